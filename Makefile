@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: bench setup test test-all lint format
+
+bench: setup
+	$(BIN)/sigcycles bench
+	$(BIN)/sigcycles table sphincs-6.1 --measured-only
+	$(BIN)/sigcycles table sphincs-6.4 --measured-only
+
+setup: .venv/base
+
+test: .venv/test
+	$(BIN)/pytest -n auto --dist loadgroup
+
+test-all: .venv/test
+	$(BIN)/pytest -n auto --dist loadgroup --all
+
+C_FILES = $(shell git ls-files --cached --others --exclude-standard '*.c' '*.h')
+
+lint: .venv/lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	@clang-format --dry-run --Werror $(C_FILES)
+	$(BIN)/python scripts/tidy.py
+
+format: .venv/lint
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	@clang-format -i $(C_FILES)
+
+.venv/base: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "sigcycles needs Python 3.11 or later; name one with PYTHON=")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/test .venv/lint: .venv/%: .venv/base
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@

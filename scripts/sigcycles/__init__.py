@@ -1,0 +1,1 @@
+"""Check, time and compare post-quantum signature implementations."""

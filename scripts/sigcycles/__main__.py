@@ -1,0 +1,3 @@
+from sigcycles.cli import main
+
+main()

@@ -1,0 +1,122 @@
+"""The parameter sets, read from each family's sets.toml."""
+
+import fnmatch
+import functools
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from sigcycles import variants
+from sigcycles.errors import Error, unknown
+from sigcycles.files import SOURCES, read_toml
+from sigcycles.layers import merge
+
+Operation = Literal["crypto_sign", "crypto_hash"]
+OPERATIONS: tuple[Operation, ...] = ("crypto_sign", "crypto_hash")
+Status = Literal["standard", "superseded", "research", "broken"]
+Tag = Literal["bench", "test", "named-only"]
+
+
+class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One primitive. docs/contributing.md explains the fields."""
+
+    name: str
+    family: str
+    operation: Operation
+    title: str
+    revision: str
+    status: Status
+    status_source: str
+    designers: list[str]
+    level: int | None = None
+    public_key_bytes: int | None = None
+    secret_key_bytes: int | None = None
+    output_bytes: int
+    deterministic: bool = False
+    retries: bool = False
+    checksumsmall: str | None = None
+    checksumbig: str | None = None
+    stack_limit_kib: int = 128
+    entry: list[str]
+    uses: list[str] = []
+    probes: str | None = None
+    avx512_needs: list[str] = []
+    params: dict[str, int | str | list[int]] = {}
+    tags: list[Tag] = []
+
+    @property
+    def folder(self) -> Path:
+        return SOURCES / self.operation / self.family
+
+    @property
+    def checksums(self) -> dict[str, str]:
+        known = {"small": self.checksumsmall, "big": self.checksumbig}
+        return {size: checksum for size, checksum in known.items() if checksum}
+
+    def features(self, variant: str) -> tuple[str, ...]:
+        extra = self.avx512_needs if variant == "avx512" else ()
+        return (*variants.BASE_FEATURES[variant], *extra)
+
+
+class _SetsFile(msgspec.Struct, forbid_unknown_fields=True):
+    sets: dict[str, dict[str, Any]]
+    common: dict[str, Any] = {}
+    traits: dict[str, dict[str, Any]] = {}
+
+
+def read_sets(path: Path, **given: str) -> list[ParameterSet]:
+    """Each set is [common], then the traits that it is `like`, then its own fields."""
+    file = read_toml(path, _SetsFile)
+    sets = []
+    for name, fields in file.sets.items():
+        if not re.fullmatch("[a-z0-9]+", name):
+            raise Error(f"{path}: the name {name!r} may hold only a-z and 0-9")
+        try:
+            traits = [file.traits[trait] for trait in fields.pop("like", [])]
+            merged = merge(given, file.common, *traits, fields, {"name": name})
+            sets.append(msgspec.convert(merged, ParameterSet))
+        except KeyError as error:
+            raise Error(f"{path}: set {name} is like {error}, which is no trait") from error
+        except msgspec.ValidationError as error:
+            raise Error(f"{path}: set {name}: {error}") from error
+    return sets
+
+
+@functools.cache
+def all_sets() -> dict[str, ParameterSet]:
+    return {
+        found.name: found
+        for operation in OPERATIONS
+        for path in sorted((SOURCES / operation).glob("*/sets.toml"))
+        for found in read_sets(path, family=path.parent.name, operation=operation)
+    }
+
+
+def select(patterns: Sequence[str], *, named_only_too: bool = False) -> list[ParameterSet]:
+    """The sets that families, names or globs stand for; no pattern stands for all.
+
+    A set tagged named-only is chosen by its full name alone, unless `named_only_too`.
+    """
+    sets = all_sets().values()
+    chosen: set[str] = set()
+    for pattern in [pattern.lower() for pattern in patterns] or ["*"]:
+        found = [s for s in sets if pattern == s.family or fnmatch.fnmatchcase(s.name, pattern)]
+        if not found:
+            raise unknown("pattern", pattern, {name for s in sets for name in (s.name, s.family)})
+        usable = {
+            s.name
+            for s in found
+            if named_only_too or s.name == pattern or "named-only" not in s.tags
+        }
+        if not usable:
+            names = ", ".join(s.name for s in found)
+            raise Error(f"{pattern!r} matches only sets that must be named in full: {names}")
+        chosen |= usable
+    return [s for s in sets if s.name in chosen]
+
+
+def tagged(tag: Tag) -> list[ParameterSet]:
+    return [s for s in all_sets().values() if tag in s.tags]

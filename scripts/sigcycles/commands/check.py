@@ -1,0 +1,30 @@
+from collections import Counter
+from typing import Any
+
+import click
+
+from sigcycles import catalog
+from sigcycles.check import check_all
+from sigcycles.commands import common
+
+
+@click.command()
+@common.selection_options
+@click.option("--quick", is_flag=True, help="Only the small checksum: an eighth of the work.")
+def check(quick: bool, **chosen: Any) -> None:
+    """Run SUPERCOP's checksums and behavioural checks on each variant."""
+    selection = common.Selection(**chosen)
+    verdicts: Counter[str] = Counter()
+    for outcome in check_all(
+        selection.implementations(catalog.select([])),
+        selection.compilers(),
+        ["small"] if quick else ["small", "big"],
+        timeout=selection.timeout,
+    ):
+        click.echo(common.verdict_line(outcome))
+        verdicts[outcome.verdict] += 1
+    unknown = f", {verdicts['unknown']} with no checksum to compare" if verdicts["unknown"] else ""
+    counts = "{ok} passed, {fails} failed, {skipped} skipped".format_map(verdicts)
+    click.echo(counts + unknown)
+    if verdicts["fails"] or verdicts["skipped"] == verdicts.total():
+        raise SystemExit(1)

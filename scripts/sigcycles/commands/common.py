@@ -1,0 +1,132 @@
+"""Options and output that several commands share."""
+
+import shlex
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+from sigcycles import catalog, check, compilers, implementation
+from sigcycles.catalog import ParameterSet
+from sigcycles.errors import Error
+from sigcycles.implementation import Implementation
+from sigcycles.render import printable
+from sigcycles.variants import VARIANTS
+
+F = TypeVar("F", bound=Callable[..., object])
+
+SECONDS = click.FloatRange(min=0.001, max=1e6)
+patterns = click.argument("patterns", nargs=-1, metavar="[PATTERN]...")
+
+
+def selection_options(command: F) -> F:
+    """The arguments of `Selection`."""
+    options = [
+        patterns,
+        click.option(
+            "--variant",
+            "variants",
+            multiple=True,
+            type=click.Choice(VARIANTS, case_sensitive=False),
+            help="Only this variant. May be repeated.",
+        ),
+        click.option(
+            "--cc",
+            "compiler_lines",
+            multiple=True,
+            metavar="CC",
+            help='A compiler, with any flags: "clang -O2". May be repeated.',
+        ),
+        click.option(
+            "--impl",
+            "directories",
+            multiple=True,
+            metavar="[PRIM=]DIR",
+            help="Add a directory in SUPERCOP's format, or all below DIR. May be repeated.",
+        ),
+        click.option(
+            "--impl-flags",
+            "directory_flags",
+            default="",
+            metavar="FLAGS",
+            help="Further compiler and linker flags for those directories.",
+        ),
+        click.option(
+            "--timeout",
+            type=SECONDS,
+            metavar="SECONDS",
+            help=f"Give up on a child process after this long.  [default: {check.SECONDS:g}; "
+            f"{check.FOREIGN_SECONDS:g} for --impl]",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@dataclass(frozen=True)
+class Selection:
+    patterns: Sequence[str] = ()
+    variants: Sequence[str] = ()
+    compiler_lines: Sequence[str] = ()
+    directories: Sequence[str] = ()
+    directory_flags: str = ""
+    timeout: float | None = None
+
+    def compilers(self) -> list[compilers.Compiler]:
+        lines: Sequence[str | None] = self.compiler_lines or [None]
+        return list(dict.fromkeys(compilers.find(line) for line in lines))
+
+    def implementations(self, default: Sequence[ParameterSet]) -> list[Implementation]:
+        """Without a pattern: the primitives of the user's directories, or else `default`."""
+        try:
+            flags = shlex.split(self.directory_flags)
+        except ValueError as error:
+            raise Error(f"cannot read --impl-flags: {error}") from error
+        sets = catalog.select(self.patterns) if self.patterns else []
+        foreign = [
+            found
+            for directory in dict.fromkeys(self.directories)
+            for found in implementation.discover(directory, flags, {s.name for s in sets})
+        ]
+        if not self.patterns:
+            named = {found.primitive for found in foreign}
+            sets = [s for s in catalog.all_sets().values() if s.name in named]
+            sets = sets if foreign else list(default)
+        variants = [v for v in VARIANTS if v in (self.variants or VARIANTS)]
+        chosen = [implementation.ours(s, variant) for s in sets for variant in variants] + foreign
+        order = list(dict.fromkeys(each.primitive for each in chosen))
+        return sorted(chosen, key=lambda each: order.index(each.primitive))
+
+
+def say(message: str) -> None:
+    """A line for the person watching, apart from the command's output."""
+    click.echo(printable(message), err=True)
+
+
+def verdict_line(outcome: check.Outcome) -> str:
+    subject = f"{outcome.implementation.primitive} {outcome.implementation.name}"
+    reason = f": {outcome.reason}" if outcome.reason else ""
+    return printable(f"{outcome.verdict:<8}{subject} ({outcome.compiler.name}){reason}")
+
+
+@contextmanager
+def progress_bar(activity: str) -> Iterator[Callable[[float], None]]:
+    """Yields a function that takes the fraction done. Only a call of it draws anything."""
+    console = Console(stderr=True)
+    if not console.is_terminal:
+        say(f"{activity} ...")
+    columns = TextColumn(activity), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    with Progress(
+        *columns,
+        console=console,
+        auto_refresh=False,
+        transient=True,
+        disable=not console.is_terminal,
+    ) as bar:
+        task = bar.add_task(activity, total=1)
+        yield lambda fraction: bar.update(task, completed=fraction, refresh=True)

@@ -1,0 +1,43 @@
+import json
+
+import click
+
+from sigcycles import catalog
+from sigcycles.commands import common
+from sigcycles.render import Grid, as_text, figure
+from sigcycles.variants import VARIANTS, why_unrunnable
+
+_FIELDS = ("name", "family", "operation", "title", "revision", "level", "status", "status_source")
+_SIZES = ("public_key_bytes", "secret_key_bytes", "output_bytes")
+
+
+@click.command("list")
+@common.patterns
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def listing(patterns: tuple[str, ...], as_json: bool) -> None:
+    """Show the parameter sets, and which variants this CPU runs."""
+    sets = catalog.select(patterns, named_only_too=True)
+    obstacles = {s.name: {v: why_unrunnable(s.features(v)) for v in VARIANTS} for s in sets}
+    runs = {name: [v for v, why in whys.items() if not why] for name, whys in obstacles.items()}
+    if as_json:
+        entries = [
+            {field: getattr(s, field) for field in _FIELDS + _SIZES}
+            | {"named_only": "named-only" in s.tags, "variants": runs[s.name]}
+            | {"skipped": {v: why for v, why in obstacles[s.name].items() if why}}
+            for s in sets
+        ]
+        click.echo(json.dumps(entries, indent=2))
+        return
+
+    heads = ["primitive", "family", "status", "runs here", "level", "public key", "secret key"]
+    grid = Grid("Parameter sets, with sizes in bytes", [*heads, "output"], labels=4)
+    for s in sets:
+        numbers = [getattr(s, field) for field in ("level", *_SIZES)]
+        name = s.name + (" *" if "named-only" in s.tags else "")
+        cells = ["" if number is None else figure(number) for number in numbers]
+        grid.rows.append([name, s.family, s.status, " ".join(runs[s.name]), *cells])
+    notes = [f"{s.family}, {s.status}: {s.status_source}." for s in sets]
+    notes += [f"{v}: {why}." for whys in obstacles.values() for v, why in whys.items() if why]
+    notes += ["* is used only when named in full." for s in sets if "named-only" in s.tags]
+    grid.notes = list(dict.fromkeys(notes))
+    click.echo(as_text(grid), nl=False)

@@ -1,0 +1,78 @@
+from pathlib import Path
+
+import click
+import msgspec
+
+from sigcycles import catalog, machine, papers, results
+from sigcycles.commands import common
+from sigcycles.commands.bench import DEFAULT_METHOD, check_and_measure
+from sigcycles.render import FORMATS, Grid
+from sigcycles.results import Run
+
+
+@click.command()
+@click.argument("identifier", metavar="[ID]", required=False)
+@click.argument("files", metavar="[RESULTS]...", nargs=-1, type=click.Path(path_type=Path))
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    default="text",
+    show_default=True,
+)
+@click.option("--measure", is_flag=True, help="First measure what the results lack.")
+@click.option("--budget", type=common.SECONDS, metavar="SECONDS", help="Time for --measure.")
+@click.option("--measured-only", is_flag=True, help="Leave out rows with no figure of ours.")
+def table(
+    identifier: str | None,
+    files: tuple[Path, ...],
+    style: str,
+    measure: bool,
+    budget: float | None,
+    measured_only: bool,
+) -> None:
+    """Print a paper's table with our figures beside the printed ones.
+
+    Without an ID, list the tables. Without RESULTS, use your latest run, or else the results
+    that come with sigcycles.
+    """
+    if identifier is None:
+        grid = Grid("Tables", ["ID", "title"], labels=2)
+        grid.rows = [[name, papers.load(name)[1].title] for name in papers.table_files()]
+    else:
+        papers.load(identifier)
+        runs = [results.load(path) for path in files or _default_files(measure)]
+        if measure:
+            runs = _complete(identifier, runs, budget)
+        grid = papers.fill(identifier, runs, measured_only=measured_only)
+    click.echo(FORMATS[style](grid), nl=False)
+
+
+def _default_files(will_measure: bool) -> list[Path]:
+    if latest := results.latest():
+        common.say(f"Using your latest run, {latest}")
+        return [latest]
+    if not will_measure and (published := results.published()):
+        common.say("You have no run yet: using the results that come with sigcycles")
+        return published
+    if not will_measure:
+        common.say("There are no results yet: add --measure, or run sigcycles bench")
+    return []
+
+
+def _complete(identifier: str, runs: list[Run], budget: float | None) -> list[Run]:
+    here = [run for run in runs if run.machine == machine.describe()]
+    if len(here) < len(runs):
+        common.say("Results from other machines are left out")
+    lacking = papers.lacking(identifier, here)
+    names = {name for query in lacking for name in query.primitives} & catalog.all_sets().keys()
+    if not names:
+        return here
+    variants = {query.variant for query in lacking}
+    selection = common.Selection(
+        sorted(names), [] if None in variants else [*filter(None, variants)]
+    )
+    lengths = [query.message_bytes for query in lacking if query.message_bytes is not None]
+    lengths = list(dict.fromkeys(DEFAULT_METHOD.message_bytes + lengths))
+    method = msgspec.structs.replace(DEFAULT_METHOD, message_bytes=lengths)
+    return [*here, check_and_measure(selection, method, budget=budget)]

@@ -1,0 +1,80 @@
+"""Where things live, and how files are read and written."""
+
+import os
+import tempfile
+import uuid
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from sigcycles.errors import Error
+
+PACKAGE = Path(__file__).resolve().parent
+DRIVER = PACKAGE / "driver"
+
+# A wheel carries the C sources inside the package; a checkout has them two levels up.
+SOURCES = PACKAGE / "sources" if (PACKAGE / "sources").is_dir() else PACKAGE.parents[1]
+
+T = TypeVar("T")
+
+
+def _user_folder(override: str, base: str, fallback: str) -> Path:
+    if chosen := os.environ.get(override):
+        return Path(chosen).absolute()
+    return Path(os.environ.get(base) or Path.home() / fallback) / "sigcycles"
+
+
+def cache_folder() -> Path:
+    """Builds. Safe to delete."""
+    return _user_folder("SIGCYCLES_CACHE", "XDG_CACHE_HOME", ".cache")
+
+
+def runs_folder() -> Path:
+    """Result files of runs that were given no --out."""
+    return _user_folder("SIGCYCLES_RUNS", "XDG_DATA_HOME", ".local/share")
+
+
+def read_text(path: Path) -> str:
+    """Text as any editor saves it: UTF-8 or UTF-16, any line ends, a byte-order mark or none."""
+    data = path.read_bytes()
+    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    try:
+        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        raise Error(f"{path}: not a text file ({error.reason} at byte {error.start})") from error
+
+
+def read_toml(path: Path, shape: type[T]) -> T:
+    try:
+        return msgspec.toml.decode(read_text(path), type=shape)
+    except msgspec.MsgspecError as error:
+        raise Error(f"{path}: {error}") from error
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Readers see the old file or the new one, whenever this process dies."""
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("xb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Error(f"cannot write {path}: {error.strerror}") from error
+
+
+def ensure_writable(path: Path) -> None:
+    """Fail now, and not after the work whose result belongs in `path`."""
+    if path.exists() and not path.is_file():
+        raise Error(f"cannot write {path}: it is not a regular file")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise Error(f"cannot write {path}: {error.strerror}") from error

@@ -1,0 +1,133 @@
+"""The result file: raw samples, and all that is needed to judge them. See docs/results.md."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from sigcycles.errors import Error
+from sigcycles.files import SOURCES, read_text, runs_folder, write_atomically
+
+FORMAT = "sigcycles-results"
+VERSION = 1
+MAX_BYTES = 256 << 20
+
+Count = Annotated[int, msgspec.Meta(ge=0)]
+Positive = Annotated[int, msgspec.Meta(ge=1)]
+
+
+class Machine(msgspec.Struct, frozen=True):
+    cpu: str
+    architecture: str
+    microcode: str | None
+    boost: bool | None  # None where the system does not tell
+    virtualised: bool | None
+
+
+class Method(msgspec.Struct, frozen=True):
+    message_bytes: list[int]
+    keys: int  # the most that rotate; 1 is a single warm key
+    rounds: int
+
+
+class Turn(msgspec.Struct):
+    """The samples of one contender in one round."""
+
+    round: Count
+    per_cycle: float  # counter units per core cycle; 0 if unknown
+    samples: Annotated[list[Count], msgspec.Meta(min_length=1)]
+
+
+class Series(msgspec.Struct):
+    operation: str
+    message_bytes: int | None = None  # None if the operation takes no message
+    items: Positive = 1  # keys, hashes, ... that one sample covers
+    timed: bool = True  # otherwise the samples are plain counts
+    by_mean: bool = False
+    keys: int = 0  # how many rotated in the end
+    signatures: int = 0
+    turns: list[Turn] = []
+
+    @property
+    def key(self) -> tuple[str, int | None]:
+        return self.operation, self.message_bytes
+
+    @property
+    def samples(self) -> list[int]:
+        return [sample for turn in self.turns for sample in turn.samples]
+
+
+class Record(msgspec.Struct):
+    """One implementation under one compiler."""
+
+    primitive: str
+    implementation: str
+    variant: str | None  # None unless it is ours
+    status: str | None  # the primitive's security status, where known
+    compiler: str
+    compiler_version: str
+    flags: list[str]
+    verdict: Literal["ok", "unknown", "fails", "skipped"]
+    reason: str = ""
+    build: str = ""  # a digest of sources, compiler and flags
+    sizes: dict[str, int] = {}
+    stack_bytes: dict[str, int] = {}
+    code_bytes: int | None = None
+    series: list[Series] = []
+
+
+class Run(msgspec.Struct, kw_only=True):
+    format: str = FORMAT
+    version: int = VERSION
+    origin: Literal["measured", "imported"] = "measured"
+    date: str
+    revision: str
+    machine: Machine
+    counter: str = ""
+    unit: str = ""
+    method: Method
+    complete: bool = False
+    records: list[Record] = []
+
+    def measured(self) -> Iterator[tuple[Record, Series]]:
+        return ((r, series) for r in self.records for series in r.series if series.turns)
+
+
+class _Envelope(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+
+
+def save(run: Run, path: Path) -> None:
+    write_atomically(path, msgspec.json.encode(run) + b"\n")
+
+
+def load(path: Path) -> Run:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise Error(f"{path}: larger than the {MAX_BYTES >> 20} MiB that a result file may be")
+        text = read_text(path)
+        envelope = msgspec.json.decode(text, type=_Envelope)
+        if envelope.format != FORMAT:
+            raise Error(f"{path}: not a sigcycles result file")
+        if envelope.version > VERSION:
+            raise Error(
+                f"{path}: has format version {envelope.version}, and this sigcycles reads up to "
+                f"{VERSION}; upgrade it"
+            )
+        return msgspec.json.decode(text, type=Run)
+    except OSError as error:
+        raise Error(f"cannot read {path}: {error.strerror}") from error
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise Error(f"{path}: damaged, or not a result file ({error})") from error
+
+
+def latest() -> Path | None:
+    """The newest run that was saved without --out."""
+    return max(runs_folder().glob("run-*.json"), default=None)
+
+
+def published() -> list[Path]:
+    """The result files that come with the sources."""
+    return sorted((SOURCES / "results").glob("*/*.json"))

@@ -1,0 +1,139 @@
+"""What `bench` prints of a run."""
+
+from collections import defaultdict
+
+from sigcycles import stats
+from sigcycles.render import Cell, Grid, figure
+from sigcycles.results import Record, Run, Series
+
+Entry = tuple[Record, Series]
+
+
+def provenance(run: Run) -> str:
+    """The machine, counter and method, in one sentence."""
+    machine, method = run.machine, run.method
+    facts = [machine.architecture]
+    facts += ["virtualised"] if machine.virtualised else []
+    facts += [{True: "boost on", False: "boost off", None: "boost unknown"}[machine.boost]]
+    keys = "one warm key" if method.keys == 1 else f"up to {method.keys} rotating keys"
+    return (
+        f"{run.origin} on {machine.cpu} ({', '.join(facts)}) in {run.counter or 'no'} {run.unit}"
+        f"{_calibration(run)}; messages of {', '.join(map(str, method.message_bytes))} bytes, "
+        f"{keys}; revision {run.revision}, {run.date[:10]}"
+    )
+
+
+def _calibration(run: Run) -> str:
+    rates = sorted(t.per_cycle for _, series in run.measured() for t in series.turns if t.per_cycle)
+    if run.unit == "cycles" or not rates:
+        return ""
+    low, high = rates[len(rates) // 10], rates[len(rates) * 9 // 10]
+    return f" ({low:.2f} to {high:.2f} per core cycle)"
+
+
+def races(run: Run) -> dict[tuple[str, str], list[Entry]]:
+    """The contenders for each primitive and operation."""
+    found = defaultdict(list)
+    for record, series in run.measured():
+        name = series.operation
+        if series.message_bytes is not None and len(run.method.message_bytes) > 1:
+            name += f" {series.message_bytes}"
+        found[record.primitive, name].append((record, series))
+    return found
+
+
+def fastest(entries: list[Entry]) -> Entry | None:
+    return min(entries, key=lambda entry: stats.typical(entry[1]), default=None)
+
+
+def _baseline(entries: list[Entry]) -> Entry | None:
+    """The fastest implementation that is not ours; without one, our narrowest."""
+    peers = [entry for entry in entries if entry[0].variant is None]
+    return fastest(
+        peers or [entry for entry in entries if entry[0].variant == entries[0][0].variant]
+    )
+
+
+def _name(run: Run, record: Record) -> str:
+    several = len({other.compiler for other in run.records}) > 1
+    name = record.variant or record.implementation
+    return f"{name} ({record.compiler})" if several else name
+
+
+def _primitive(record: Record) -> str:
+    return f"{record.primitive} [{record.status}]" if record.status else record.primitive
+
+
+def timings(run: Run) -> Grid:
+    heads = ["operation", "implementation", "median", "quartiles", "mean", "count", "speed-up"]
+    grid = Grid(f"Timings in {run.unit}", ["primitive", *heads, "95% interval"], labels=3)
+    previous = None
+    for (primitive, operation), entries in races(run).items():
+        baseline = _baseline(entries)
+        for index, (record, series) in enumerate(entries):
+            summary = stats.summarise(series)
+            low, high = (100 * (q / (summary.median or 1) - 1) for q in (summary.q1, summary.q3))
+            marks = ("*" if series.by_mean else "") + ("" if series.timed else " (a count)")
+            row: list[Cell] = [
+                _primitive(record) if primitive != previous else "",
+                operation + marks if index == 0 else "",
+                _name(run, record),
+                figure(summary.median),
+                f"{low:+.0f}% {high:+.0f}%",
+                figure(summary.mean),
+                figure(summary.count),
+            ]
+            grid.rows.append(row + _speedup_cells(series, baseline, len(entries)))
+            previous = primitive
+    grid.notes.append(provenance(run).replace(run.origin, run.origin.capitalize(), 1) + ".")
+    if any(series.by_mean for _, series in run.measured()):
+        grid.notes.append("* varies by design, and is compared by its mean.")
+    if any(series.items > 1 for _, series in run.measured()):
+        grid.notes.append("An operation that works on a batch is shown per item.")
+    return grid
+
+
+def _speedup_cells(series: Series, baseline: Entry | None, contenders: int) -> list[Cell]:
+    if baseline is None or contenders == 1 or not series.timed:
+        return ["", ""]
+    if series is baseline[1]:
+        return ["baseline", ""]
+    ratio = stats.speedup(series, baseline[1])
+    if ratio is None:
+        return ["unpaired", ""]
+    interval = "{:.2f} to {:.2f}".format(*ratio.interval) if ratio.interval else "too few rounds"
+    return [f"{ratio.value:.2f}×", interval]
+
+
+def against_peers(run: Run) -> Grid:
+    """Each variant against the fastest other implementation, each under its better compiler."""
+    ratios: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
+    for (primitive, operation), entries in races(run).items():
+        peer = fastest([entry for entry in entries if entry[0].variant is None])
+        for variant in dict.fromkeys(record.variant for record, _ in entries if record.variant):
+            best = fastest([entry for entry in entries if entry[0].variant == variant])
+            if peer and best and (ratio := stats.speedup(best[1], peer[1])):
+                ratios[variant, operation][primitive] = ratio.value
+    heads = ["variant", "operation", "sets", "geometric mean", "lowest", "at"]
+    grid = Grid("Speed-up over the fastest other implementation", heads, labels=2)
+    for (variant, operation), by_set in sorted(ratios.items(), key=lambda item: item[0][0]):
+        lowest = min(by_set, key=by_set.__getitem__)
+        mean = stats.geometric_mean(list(by_set.values()))
+        cells: list[Cell] = [figure(len(by_set)), f"{mean:.2f}×", f"{by_set[lowest]:.2f}×", lowest]
+        grid.rows.append([variant, operation, *cells])
+    return grid
+
+
+def footprints(run: Run) -> Grid:
+    heads = ["primitive", "implementation", "public key", "secret key", "output", "stack", "code"]
+    grid = Grid("Sizes in bytes", heads, labels=2)
+    previous = None
+    for record in run.records:
+        if record.verdict in ("ok", "unknown"):
+            sizes = [record.sizes.get(name) for name in ("public_key", "secret_key", "output")]
+            sizes += [max(record.stack_bytes.values(), default=None), record.code_bytes]
+            label = record.primitive if record.primitive != previous else ""
+            cells: list[Cell] = ["" if size is None else figure(size) for size in sizes]
+            grid.rows.append([label, _name(run, record), *cells])
+            previous = record.primitive
+    return grid

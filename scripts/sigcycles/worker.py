@@ -1,0 +1,89 @@
+"""A child process that holds one implementation and takes samples on request."""
+
+import select
+import subprocess
+import tempfile
+from typing import TypeVar
+
+import msgspec
+
+from sigcycles import build
+from sigcycles.errors import exit_cause
+
+WARM_UP_NANOSECONDS = 500_000
+QUICK_SAMPLE = 10_000_000  # counter units: a few milliseconds
+
+T = TypeVar("T")
+
+
+class Probe(msgspec.Struct):
+    name: str
+    items: int
+    timed: bool
+    by_mean: bool
+
+
+class Greeting(msgspec.Struct):
+    counter: str
+    unit: str
+    probes: list[Probe]
+
+
+class Answer(msgspec.Struct):
+    per_cycle: float
+    keys: int
+    signatures: int
+    samples: list[int]
+
+
+class WorkerError(Exception):
+    """The implementation crashed, hung or reported a failure."""
+
+
+class Worker:
+    def __init__(self, built: build.Build, *, keys: int, core: int, timeout: float) -> None:
+        self._timeout = timeout
+        self._quick: dict[tuple[str, int], bool] = {}
+        self._stderr = tempfile.TemporaryFile()  # noqa: SIM115 (closed with the worker)
+        self._process = subprocess.Popen(
+            [build.driver(built.compiler), built.library, "measure", str(keys), str(core)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._stderr,
+            start_new_session=True,  # Ctrl-C is for the tool, which then ends its workers
+        )
+        self.greeting = self._exchange("", Greeting)
+
+    def take_turn(self, operation: str, message_bytes: int, most: int, seconds: float) -> Answer:
+        """A quick operation first runs unrecorded while the vector units and caches wake up."""
+        warm_up = WARM_UP_NANOSECONDS if self._quick.get((operation, message_bytes)) else 0
+        request = f"{operation} {message_bytes} {most} {seconds * 1e9:.0f} {warm_up}\n"
+        answer = self._exchange(request, Answer)
+        self._quick[operation, message_bytes] = min(answer.samples) < QUICK_SAMPLE
+        return answer
+
+    def close(self) -> None:
+        if not self._stderr.closed:
+            self._process.kill()
+            self._process.communicate()
+            self._stderr.close()
+
+    def _exchange(self, request: str, shape: type[T]) -> T:
+        requests, answers = self._process.stdin, self._process.stdout
+        assert requests
+        assert answers
+        try:
+            requests.write(request.encode())
+            requests.flush()
+            waiting = select.poll()
+            waiting.register(answers, select.POLLIN)
+            if not waiting.poll(self._timeout * 1000):
+                self.close()
+                raise WorkerError(f"hangs: no answer in {self._timeout:g} s (see --timeout)")
+            return msgspec.json.decode(answers.readline(), type=shape)
+        except (BrokenPipeError, msgspec.DecodeError) as error:
+            status = self._process.wait()
+            self._stderr.seek(0)
+            cause = exit_cause(status, self._stderr.read().decode(errors="replace"))
+            self.close()
+            raise WorkerError(cause) from error
