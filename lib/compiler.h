@@ -1,0 +1,34 @@
+/* What the code asks of gcc and clang beyond C11. Another compiler gets plain C. */
+#ifndef COMPILER_H
+#define COMPILER_H
+
+#ifdef __GNUC__
+
+/* For kernels whose arguments are constants at the call site. SUPERCOP also tries -Os and -O. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NO_INLINE     __attribute__((noinline))
+
+/* Before a loop with constant bounds, so that its indices become constants, or to forbid that. */
+#ifdef __clang__
+#define UNROLL    _Pragma("clang loop unroll(full)")
+#define NO_UNROLL _Pragma("clang loop unroll(disable)")
+#pragma clang diagnostic ignored "-Wpass-failed" /* a loop that stays rolled is still right */
+#else
+#define UNROLL    _Pragma("GCC unroll 128")
+#define NO_UNROLL _Pragma("GCC unroll 1")
+#endif
+
+/* Make the optimiser forget what it knows about the value of an integer or pointer variable. */
+#define OPAQUE(variable) __asm__("" : "+r"(variable))
+
+#else
+
+#define ALWAYS_INLINE static inline
+#define NO_INLINE
+#define UNROLL
+#define NO_UNROLL
+#define OPAQUE(variable) (void)(variable)
+
+#endif
+
+#endif

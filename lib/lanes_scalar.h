@@ -1,0 +1,55 @@
+/* Lanes: the same word of several independent computations, side by side.
+ *
+ * Code written with these types, C's operators and these functions runs on a vector register
+ * with the lanes.h of avx2 or avx512, and on plain integers with this header, which a file of
+ * any variant may include in place of lanes.h. In memory, a lanes32 is LANES32 words in order.
+ * Shift and rotation counts are constants strictly between 0 and the word's width. */
+#ifndef LANES_SCALAR_H
+#define LANES_SCALAR_H
+
+#include <stdint.h>
+
+#include "compiler.h"
+
+#define LANES32 1
+#define LANES64 1
+
+typedef uint32_t lanes32;
+typedef uint64_t lanes64;
+
+#include "lanes_plain.h"
+
+ALWAYS_INLINE lanes64 rotl64(lanes64 x, int bits)
+{
+    return rotr64(x, 64 - bits);
+}
+
+/* The lanes of a, followed by those of b, dealt out in turn to even and odd. */
+ALWAYS_INLINE void unzip32(lanes32 *even, lanes32 *odd, lanes32 a, lanes32 b)
+{
+    *even = a;
+    *odd = b;
+}
+
+ALWAYS_INLINE void unzip64(lanes64 *even, lanes64 *odd, lanes64 a, lanes64 b)
+{
+    *even = a;
+    *odd = b;
+}
+
+/* 64-bit words from their halves. They fill LANES32 / LANES64 registers, of which this returns
+ * number `part`; lane i goes to part i mod that number. */
+ALWAYS_INLINE lanes64 join32(lanes32 high, lanes32 low, int part)
+{
+    (void)part;
+    return (lanes64)high << 32 | low;
+}
+
+/* The inverse of join32, from all parts. */
+ALWAYS_INLINE void split64(lanes32 *high, lanes32 *low, const lanes64 parts[LANES32 / LANES64])
+{
+    *high = (lanes32)(parts[0] >> 32);
+    *low = (lanes32)parts[0];
+}
+
+#endif

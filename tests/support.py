@@ -1,0 +1,150 @@
+"""What the tests share: built implementations, outside vectors, and fenced memory."""
+
+import ctypes
+import dataclasses
+import functools
+import hashlib
+import json
+import mmap
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from sigcycles import assemble, build, catalog, compilers, implementation
+from sigcycles.library import Library
+from sigcycles.variants import VARIANTS
+
+ROOT = Path(__file__).resolve().parents[1]
+VECTORS = Path(os.environ.get("SIGCYCLES_VECTORS", ROOT.parent / "shared" / "vectors"))
+
+
+def outside(name):
+    """The path of a file of outside test data. Skips the test if it is absent."""
+    if not (VECTORS / name).exists():
+        pytest.skip(f"{name} is outside data; set SIGCYCLES_VECTORS to the folder that holds it")
+    return VECTORS / name
+
+
+@functools.cache
+def vectors(name):
+    return json.loads(outside(name).read_text())
+
+
+def cases(*patterns, variants=VARIANTS):
+    """Parameters (name, variant). Only the sets tagged "test" run without --all."""
+    return [
+        pytest.param(
+            s.name,
+            variant,
+            id=f"{s.name}-{variant}",
+            marks=[pytest.mark.xdist_group(f"{s.name}-{variant}")]
+            + ([] if "test" in s.tags else [pytest.mark.exhaustive]),
+        )
+        for s in catalog.select(patterns, named_only_too=True)
+        for variant in variants
+    ]
+
+
+def compiler(line=None):
+    if line and not shutil.which(line.split()[0]):
+        pytest.skip(f"{line.split()[0]} is not installed")
+    return compilers.find(line)
+
+
+def runnable(name, variant):
+    subject = implementation.ours(catalog.all_sets()[name], variant)
+    if subject.skip:
+        pytest.skip(subject.skip)
+    return subject
+
+
+def with_shim(subject, shim):
+    """The implementation with a test's C file beside it, which may include any header of the
+    set's folders. A shim brings static functions within reach of `Library.object`."""
+    parameters = subject.parameters
+    folder = str(Path(shim).parent.relative_to(ROOT))
+    widened = msgspec.structs.replace(
+        parameters, uses=[*parameters.uses, folder], probes=Path(shim).name
+    )
+    added = assemble.assemble_probes(widened, subject.variant, subject.files)
+    return dataclasses.replace(subject, probes=added)
+
+
+@functools.cache
+def load(name, variant, cc=None, shim=None):
+    """The exported directory, built and loaded. Skips the test if it cannot run here."""
+    subject = runnable(name, variant)
+    library = Library(build.build(with_shim(subject, shim) if shim else subject, compiler(cc)))
+    library.draw_from(ShakeStream(b""))
+    return library
+
+
+class ShakeStream:
+    """A source for randombytes: consecutive bytes of SHAKE256(seed)."""
+
+    def __init__(self, seed):
+        self.seed, self.drawn, self._ahead = seed, 0, b""
+
+    def __call__(self, count):
+        self.drawn += count
+        if self.drawn > len(self._ahead):
+            self._ahead = hashlib.shake_256(self.seed).digest(2 * self.drawn)
+        return self._ahead[self.drawn - count : self.drawn]
+
+
+def sha256_hex(data):
+    return hashlib.sha256(data).hexdigest()
+
+
+def assert_known_answer(library, case):
+    """Check a vector {seed, msg, pk_sha256, sk_sha256, sm_sha256}, and return pk, sk and sm."""
+    library.draw_from(ShakeStream(bytes.fromhex(case["seed"])))
+    message = bytes.fromhex(case["msg"])
+    pk, sk = library.keypair()
+    assert (sha256_hex(pk), sha256_hex(sk)) == (case["pk_sha256"], case["sk_sha256"])
+    sm = library.sign(message, sk)
+    assert sha256_hex(sm) == case["sm_sha256"]
+    assert library.open(sm, pk) == message
+    return pk, sk, sm
+
+
+class Fenced:
+    """Memory that ends at an inaccessible page, so that going past it ends the process."""
+
+    def __init__(self, capacity):
+        self._size = (capacity // mmap.PAGESIZE + 1) * mmap.PAGESIZE
+        self._pages = mmap.mmap(-1, self._size + mmap.PAGESIZE)
+        self._end = ctypes.addressof(ctypes.c_char.from_buffer(self._pages)) + self._size
+        fence = ctypes.c_void_p(self._end)
+        assert ctypes.CDLL(None).mprotect(fence, ctypes.c_size_t(mmap.PAGESIZE), 0) == 0
+
+    def last(self, count):
+        """A pointer to the last `count` bytes."""
+        return ctypes.c_void_p(self._end - count)
+
+    def holding(self, data):
+        self._pages[self._size - len(data) : self._size] = data
+        return self.last(len(data))
+
+
+def flip(data, bit):
+    changed = bytearray(data)
+    changed[bit // 8] ^= 1 << bit % 8
+    return bytes(changed)
+
+
+def sigcycles(*arguments, **environment):
+    """Run the command line as a user would. Whatever happens, it must not be a traceback."""
+    done = subprocess.run(
+        [sys.executable, "-m", "sigcycles", *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        env=os.environ | environment,
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
