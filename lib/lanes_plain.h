@@ -29,6 +29,12 @@ ALWAYS_INLINE lanes64 majority64(lanes64 x, lanes64 y, lanes64 z)
     return ((x ^ y) & (y ^ z)) ^ y;
 }
 
+/* The 32 bits that start `bits` from the top of high, and run on into low. */
+ALWAYS_INLINE lanes32 funnel32(lanes32 high, lanes32 low, int bits)
+{
+    return high << bits | low >> (32 - bits);
+}
+
 /* Calls that share y and z share their sum. */
 ALWAYS_INLINE lanes64 xor3_64(lanes64 x, lanes64 y, lanes64 z)
 {

@@ -59,6 +59,13 @@ ALWAYS_INLINE lanes64 chi64(lanes64 x, lanes64 y, lanes64 z)
     return (lanes64)TERNARY(x, y, z, TERNARY_CHI);
 }
 
+#ifdef __AVX512VBMI2__
+#define funnel32(high, low, bits)                                                                  \
+    ((lanes32)_mm512_shldi_epi32((__m512i)(high), (__m512i)(low), bits))
+#else
+#define funnel32(high, low, bits) ((high) << (bits) | (low) >> (32 - (bits)))
+#endif
+
 ALWAYS_INLINE lanes64 rotl64(lanes64 x, int bits)
 {
     return rotr64(x, 64 - bits);

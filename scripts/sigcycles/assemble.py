@@ -59,8 +59,8 @@ def _visible(parameters: ParameterSet, variant: str) -> dict[str, Path]:
             raise Error(f"{parameters.name} uses {module}, which is not a folder")
         folders = [module, *(module / name for name in reversed(variants.narrower(variant)))]
         offered = {path.name: path for folder in folders for path in folder.glob("*.[chS]")}
-        # Each hash has an entry point and may have probes; only the set's own are wanted.
-        for name in offered.keys() & visible.keys() - {*parameters.entry, parameters.probes}:
+        # Each hash has an entry point and probes of its own, which its users do not want.
+        for name in offered.keys() & visible.keys() - {"hash.c", "probes.c", *parameters.entry}:
             raise Error(f"{parameters.name}: {visible[name]} and {offered[name]} share a name")
         visible = offered | visible
     return visible

@@ -50,7 +50,7 @@ class Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._stderr,
-            start_new_session=True,  # Ctrl-C is for the tool, which then ends its workers
+            process_group=0,  # Ctrl-C is for the tool, which then ends its workers
         )
         self.greeting = self._exchange("", Greeting)
 
