@@ -1,0 +1,76 @@
+/* Coefficients in a 256-bit register. The portable coefficients.h documents the interface. */
+#ifndef COEFFICIENTS_H
+#define COEFFICIENTS_H
+
+#include "bit_counts.h"
+#include "bytes.h"
+
+#define FIELDS_OVERREAD 64
+
+ALWAYS_INLINE lanes32 load_fields(const uint8_t *in, unsigned first, unsigned bits)
+{
+    const unsigned skip = bits > 12 ? bits / 2 : 0; /* bytes from one half's load to the other's */
+    const lanes32 start =
+        (lanes32){0, 1, 2, 3, 4, 5, 6, 7} * bits - (lanes32){0, 0, 0, 0, 8, 8, 8, 8} * skip;
+    const __m128i *low = (const __m128i *)(in + first / 8 * bits);
+    __m256i bytes = _mm256_loadu2_m128i((const __m128i *)((const uint8_t *)low + skip), low);
+
+    bytes = _mm256_shuffle_epi8(bytes, (__m256i)((start >> 3) * 0x01010101 + 0x03020100));
+    return (lanes32)bytes >> (start & 7) & ((UINT32_C(1) << bits) - 1);
+}
+
+ALWAYS_INLINE lanes32 load_bytes(const uint8_t *in)
+{
+    return (lanes32)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)in));
+}
+
+ALWAYS_INLINE void store_bytes(uint8_t *out, lanes32 x)
+{
+    __m256i halves = _mm256_shuffle_epi8((__m256i)x, _mm256_set1_epi32(0x0c080400));
+    __m256i both = _mm256_permutevar8x32_epi32(halves, (__m256i)(lanes32){0, 4});
+
+    _mm_storel_epi64((__m128i *)out, _mm256_castsi256_si128(both));
+}
+
+ALWAYS_INLINE lanes32 reduce_once(lanes32 x, uint32_t modulus)
+{
+    return (lanes32)_mm256_min_epu32((__m256i)x, (__m256i)(x - modulus));
+}
+
+ALWAYS_INLINE uint32_t negative_lanes(lanes32 x)
+{
+    return (uint32_t)_mm256_movemask_ps((__m256)x);
+}
+
+/* Nibble j of entry m is the position of the j-th one of m. */
+#define ONES_0(rest) (rest), (rest) << 4
+#define ONES_1(rest) ONES_0(rest), ONES_0((rest) << 4 | 1)
+#define ONES_2(rest) ONES_1(rest), ONES_1((rest) << 4 | 2)
+#define ONES_3(rest) ONES_2(rest), ONES_2((rest) << 4 | 3)
+#define ONES_4(rest) ONES_3(rest), ONES_3((rest) << 4 | 4)
+#define ONES_5(rest) ONES_4(rest), ONES_4((rest) << 4 | 5)
+#define ONES_6(rest) ONES_5(rest), ONES_5((rest) << 4 | 6)
+#define ONES_7(rest) ONES_6(rest), ONES_6((rest) << 4 | 7)
+
+ALWAYS_INLINE lanes32 compress(lanes32 x, uint32_t keep)
+{
+    static const uint32_t ones[256] = {ONES_7(0U)};
+    lanes32 from = splat32(ones[keep]) >> (lanes32){0, 4, 8, 12, 16, 20, 24, 28};
+
+    return (lanes32)_mm256_permutevar8x32_epi32((__m256i)x, (__m256i)from);
+}
+
+ALWAYS_INLINE void transpose(lanes64 out[LANES64], const lanes64 in[LANES64])
+{
+    const __m128i *half = (const __m128i *)in;
+
+    UNROLL
+    for (int i = 0; i < 2; i++) {
+        __m256i even = _mm256_loadu2_m128i(half + 4 + i, half + i);
+        __m256i odd = _mm256_loadu2_m128i(half + 6 + i, half + 2 + i);
+        out[2 * i] = (lanes64)_mm256_unpacklo_epi64(even, odd);
+        out[2 * i + 1] = (lanes64)_mm256_unpackhi_epi64(even, odd);
+    }
+}
+
+#endif

@@ -1,0 +1,181 @@
+/* The transform for both vector widths and both fields. It takes two passes of eight registers at
+ * a time: the outer one for distances 128, 64 and 32, and the inner one for the rest. */
+#include "ntt.h"
+
+#include "field.h"
+#include "roots.h"
+
+#define HELD   8          /* registers */
+#define STRIDE (N / HELD) /* coefficients from one to the next in the outer pass */
+
+struct table {
+    _Alignas(64) constant w[N], ratio[N];
+};
+
+static const struct table roots = {{ROOTS(CONSTANT)}, {ROOTS(RATIO)}};
+static const struct table inverse_roots = {{INVERSE_ROOTS(CONSTANT)}, {INVERSE_ROOTS(RATIO)}};
+static const constant scale[2] = {SCALES(CONSTANT)}, scale_ratio[2] = {SCALES(RATIO)};
+
+/* x times the roots of the butterflies at this distance, from coefficient `at` on. */
+ALWAYS_INLINE lanes32 twiddle(lanes32 x, const struct table *table, unsigned at, int distance)
+{
+    unsigned i = (N + at) / (2 * distance);
+
+    return field_multiply(x, spread(table->w + i, distance), spread(table->ratio + i, distance));
+}
+
+/* One layer. Register i holds the coefficients from first + i stride on. */
+ALWAYS_INLINE void forward_layer(lanes32 x[HELD], unsigned first, int stride, int distance)
+{
+    const int apart = distance > stride ? distance / stride : 1;
+
+    UNROLL
+    for (int pair = 0; pair < HELD / 2; pair++) {
+        const int i = pair + pair / apart * apart, j = i + apart;
+
+        if (distance < LANES32)
+            arrange(&x[i], &x[j], distance);
+        lanes32 product = twiddle(x[j], &roots, first + i * stride, distance);
+        x[j] = field_subtract(x[i], product);
+        x[i] = field_add(x[i], product);
+    }
+}
+
+ALWAYS_INLINE void inverse_layer(lanes32 x[HELD], unsigned first, int stride, int distance)
+{
+    const int apart = distance > stride ? distance / stride : 1;
+
+    UNROLL
+    for (int pair = 0; pair < HELD / 2; pair++) {
+        const int i = pair + pair / apart * apart, j = i + apart;
+        lanes32 difference = field_subtract(x[i], x[j]);
+
+        x[i] = field_limit(field_add(x[i], x[j]), distance);
+        x[j] = twiddle(difference, &inverse_roots, first + i * stride, distance);
+        if (distance < LANES32)
+            unarrange(&x[i], &x[j], distance);
+    }
+}
+
+void ntt(poly *out, const poly *in)
+{
+    lanes32 x[HELD];
+
+    NO_UNROLL
+    for (int first = 0; first < STRIDE; first += LANES32) {
+        UNROLL
+        for (int i = 0; i < HELD; i++)
+            x[i] = field_from_integer(poly_load(in, first + i * STRIDE));
+        UNROLL
+        for (int layer = 7; layer >= 5; layer--)
+            forward_layer(x, 0, STRIDE, 1 << layer);
+        UNROLL
+        for (int i = 0; i < HELD; i++)
+            poly_store(out, first + i * STRIDE, x[i]);
+    }
+    NO_UNROLL
+    for (int first = 0; first < N; first += HELD * LANES32) {
+        UNROLL
+        for (int i = 0; i < HELD; i++)
+            x[i] = poly_load(out, first + i * LANES32);
+        UNROLL
+        for (int layer = 4; layer >= 0; layer--)
+            forward_layer(x, first, LANES32, 1 << layer);
+        UNROLL
+        for (int i = 0; i < HELD; i += 2)
+            arrange(&x[i], &x[i + 1], 0);
+        UNROLL
+        for (int i = 0; i < HELD; i++)
+            poly_store(out, first + i * LANES32, field_to_integer(x[i]));
+    }
+}
+
+/* Also multiplies by 2^32. */
+static void inverse(poly *a)
+{
+    lanes32 x[HELD];
+
+    NO_UNROLL
+    for (int first = 0; first < N; first += HELD * LANES32) {
+        UNROLL
+        for (int i = 0; i < HELD; i++)
+            x[i] = field_from_integer(poly_load(a, first + i * LANES32));
+        UNROLL
+        for (int i = 0; i < HELD; i += 2)
+            unarrange(&x[i], &x[i + 1], 0);
+        UNROLL
+        for (int layer = 0; layer <= 4; layer++)
+            inverse_layer(x, first, LANES32, 1 << layer);
+        UNROLL
+        for (int i = 0; i < HELD; i++)
+            poly_store(a, first + i * LANES32, x[i]);
+    }
+    NO_UNROLL
+    for (int first = 0; first < STRIDE; first += LANES32) {
+        UNROLL
+        for (int i = 0; i < HELD; i++)
+            x[i] = poly_load(a, first + i * STRIDE);
+        inverse_layer(x, 0, STRIDE, N / 8);
+        inverse_layer(x, 0, STRIDE, N / 4);
+        UNROLL
+        for (int i = 0; i < HELD; i++) {
+            const int half = i / (HELD / 2);
+            lanes32 low = x[i % (HELD / 2)], high = x[i | HELD / 2];
+            lanes32 y = half ? field_subtract(low, high) : field_add(low, high);
+
+            y = field_multiply(y, spread(scale + half, N), spread(scale_ratio + half, N));
+            poly_store(a, first + i * STRIDE, field_to_residue(y));
+        }
+    }
+}
+
+/* The signed products of the even lanes. */
+ALWAYS_INLINE lanes64 wide_product(lanes32 x, lanes32 y)
+{
+    return (lanes64)VECTOR(mul_epi32)((integers)x, (integers)y);
+}
+
+/* odd_lanes straight from memory, where it takes a load port and no other. */
+ALWAYS_INLINE lanes32 load_odd_lanes(const int32_t *at)
+{
+    lanes32 x;
+
+    __asm__("vmovshdup %1, %0" : "=v"(x) : "m"(*(const integers *)at));
+    return x;
+}
+
+/* Montgomery's reduction: the high half is x / 2^32 mod q, at most q / 2 + |x| / 2^32 in size. */
+ALWAYS_INLINE lanes64 reduce(lanes64 x)
+{
+    lanes32 q = splat32(Q), q_inverse = splat32(Q_INVERSE);
+
+    __asm__("" : "+v"(q), "+v"(q_inverse)); /* or clang widens these to 64-bit multiplications */
+    return x - wide_product((lanes32)wide_product((lanes32)x, q_inverse), q);
+}
+
+/* The sum of products over 2^32: at most 0.52 q in magnitude for SKCN, and 0.83 q for Dilithium. */
+ALWAYS_INLINE void pointwise(poly *out, const poly *a, const poly *b, int count)
+{
+    NO_UNROLL
+    for (int i = 0; i < N; i += LANES32) {
+        lanes64 even = {0}, odd = {0};
+
+        UNROLL
+        for (int j = 0; j < count; j++) {
+            even += wide_product(poly_load(a + j, i), poly_load(b + j, i));
+            odd += wide_product(load_odd_lanes(a[j].at + i), load_odd_lanes(b[j].at + i));
+        }
+        poly_store(out, i, high_halves(reduce(even), reduce(odd)));
+    }
+}
+
+void ntt_dot(poly *out, const poly *a, const poly *b, int count)
+{
+    if (count == 1)
+        pointwise(out, a, b, 1);
+    else if (count == COLUMNS)
+        pointwise(out, a, b, COLUMNS);
+    else
+        pointwise(out, a, b, COLUMNS + 1);
+    inverse(out);
+}

@@ -1,0 +1,76 @@
+/* The instructions under the vector transform, for 256-bit registers.
+ *
+ * Two registers hold 2 LANES32 consecutive coefficients. For a layer whose butterflies span less
+ * than a register, they are rearranged so that partners face each other across the two. */
+#ifndef NTT_LANES_H
+#define NTT_LANES_H
+
+#include "lanes.h"
+
+/* The intrinsic of this name, at the variant's width. */
+#define VECTOR(name) _mm256_##name
+
+typedef __m256i integers;
+typedef __m256 floats;
+
+/* Each odd lane, copied to the even lane below it. From memory, this is only a load. */
+ALWAYS_INLINE lanes32 odd_lanes(lanes32 x)
+{
+    return (lanes32)_mm256_movehdup_ps((floats)x);
+}
+
+/* The high halves of the 64-bit products of even and of odd lanes, back in those lanes. */
+ALWAYS_INLINE lanes32 high_halves(lanes64 even, lanes64 odd)
+{
+    return (lanes32)_mm256_blend_epi32((integers)odd_lanes((lanes32)even), (integers)odd, 0xaa);
+}
+
+ALWAYS_INLINE void swap_halves(lanes32 *a, lanes32 *b)
+{
+    integers x = (integers)*a, y = (integers)*b;
+
+    *a = (lanes32)_mm256_permute2x128_si256(x, y, 0x20);
+    *b = (lanes32)_mm256_permute2x128_si256(x, y, 0x31);
+}
+
+/* From the arrangement for twice this distance to that for this one. The natural order serves
+ * distance LANES32, and distance 0 returns to it. */
+ALWAYS_INLINE void arrange(lanes32 *a, lanes32 *b, int distance)
+{
+    integers x = (integers)*a, y = (integers)*b;
+
+    if (distance != 4) {
+        *a = (lanes32)_mm256_unpacklo_epi32(x, y);
+        *b = (lanes32)_mm256_unpackhi_epi32(x, y);
+    }
+    if (distance == 4 || distance == 0)
+        swap_halves(a, b);
+}
+
+/* The inverse of arrange. */
+ALWAYS_INLINE void unarrange(lanes32 *a, lanes32 *b, int distance)
+{
+    if (distance == 4 || distance == 0)
+        swap_halves(a, b);
+    if (distance != 4) {
+        floats x = (floats)*a, y = (floats)*b;
+        *a = (lanes32)_mm256_shuffle_ps(x, y, _MM_SHUFFLE(2, 0, 2, 0));
+        *b = (lanes32)_mm256_shuffle_ps(x, y, _MM_SHUFFLE(3, 1, 3, 1));
+    }
+}
+
+/* Consecutive 32-bit entries of a table, each in the lanes of its butterflies. */
+ALWAYS_INLINE lanes32 spread(const void *entries, int distance)
+{
+    const lanes32 twice = {0, 1, 0, 1, 2, 3, 2, 3}, four_times = {0, 0, 0, 0, 1, 1, 1, 1};
+
+    if (distance >= LANES32)
+        return (lanes32)_mm256_broadcastd_epi32(_mm_loadu_si32(entries));
+    integers all = _mm256_loadu_si256(entries);
+    if (distance == 1)
+        return (lanes32)all;
+    return (lanes32)_mm256_permutevar8x32_epi32(all,
+                                                (integers)(distance == 2 ? twice : four_times));
+}
+
+#endif

@@ -1,0 +1,34 @@
+/* The challenge: a polynomial with WEIGHT coefficients of 1 or -1. It is always public. */
+#ifndef CHALLENGE_H
+#define CHALLENGE_H
+
+#include "streams.h"
+
+#define challenge_derive CRYPTO_NAMESPACE(challenge_derive)
+#define challenge_encode CRYPTO_NAMESPACE(challenge_encode)
+#define challenge_decode CRYPTO_NAMESPACE(challenge_decode)
+#define challenge_expand CRYPTO_NAMESPACE(challenge_expand)
+
+/* What is hashed: mu, and then w1, packed. */
+struct commitment {
+    uint8_t mu[DIGEST_BYTES], w1[ROWS][PACKED(W1_BITS)];
+};
+
+struct challenge {
+    uint8_t position[WEIGHT + 1]; /* distinct, in any order; the last is scratch */
+    uint64_t signs;               /* bit k is set if the coefficient at position[k] is -1 */
+};
+
+void challenge_derive(struct challenge *c, struct streams *streams,
+                      const struct commitment *commitment);
+
+/* A bitmap of the positions, then the signs by ascending position. */
+void challenge_encode(uint8_t out[CHALLENGE_BYTES], const struct challenge *c);
+
+/* Returns 0 unless `in` is the encoding of a challenge. */
+int challenge_decode(struct challenge *c, const uint8_t in[CHALLENGE_BYTES]);
+
+/* out = scale c. */
+void challenge_expand(poly *out, const struct challenge *c, int32_t scale);
+
+#endif

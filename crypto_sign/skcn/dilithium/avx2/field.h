@@ -1,0 +1,58 @@
+/* Arithmetic modulo Dilithium's 23-bit q inside a transform, in signed 32-bit integers.
+ * The floats that serve SKCN could not hold a sum of three residues. */
+#ifndef FIELD_H
+#define FIELD_H
+
+#include "ntt_lanes.h"
+#include "poly.h"
+
+/* A constant w in (-q/2, q/2) comes with 2^32 w / q, rounded. */
+typedef int32_t constant;
+#define CONSTANT(w) (w),
+#define RATIO(w)    (int32_t)(((w) * (INT64_C(1) << 32) + ((w) < 0 ? -Q : Q) / 2) / Q),
+
+ALWAYS_INLINE lanes32 field_from_integer(lanes32 x)
+{
+    return x;
+}
+
+ALWAYS_INLINE lanes32 field_to_integer(lanes32 x)
+{
+    return x;
+}
+
+/* From a result of field_multiply to [0, q). */
+ALWAYS_INLINE lanes32 field_to_residue(lanes32 x)
+{
+    return reduce_once((lanes32)VECTOR(min_epu32)((integers)x, (integers)(x + Q)), Q);
+}
+
+ALWAYS_INLINE lanes32 field_add(lanes32 x, lanes32 y)
+{
+    return x + y;
+}
+
+ALWAYS_INLINE lanes32 field_subtract(lanes32 x, lanes32 y)
+{
+    return x - y;
+}
+
+/* x w mod q, by Barrett's method. In: any x. Out: in [-q/4, 5q/4]. */
+ALWAYS_INLINE lanes32 field_multiply(lanes32 x, lanes32 w, lanes32 ratio)
+{
+    integers even = VECTOR(mul_epi32)((integers)x, (integers)ratio);
+    integers odd = VECTOR(mul_epi32)((integers)odd_lanes(x), (integers)odd_lanes(ratio));
+    lanes32 q = splat32(Q);
+
+    __asm__("" : "+v"(q)); /* or gcc multiplies by shifts and sums, which are slower */
+    return x * w - high_halves((lanes64)even, (lanes64)odd) * q;
+}
+
+/* The inverse transform starts below q, so its sums stay below N q < 2^31 by themselves. */
+ALWAYS_INLINE lanes32 field_limit(lanes32 x, int distance)
+{
+    (void)distance;
+    return x;
+}
+
+#endif

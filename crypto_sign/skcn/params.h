@@ -1,0 +1,64 @@
+/* What follows from a set's numbers in set.h. Both schemes have the shape of Dilithium; those of
+ * their differences that take more than a line are in the folders skcn/ and dilithium/. */
+#ifndef PARAMS_H
+#define PARAMS_H
+
+#include "api.h"
+#include "set.h"
+
+#define N            256 /* the ring is Z_q[x] / (x^N + 1) */
+#define ROWS         5   /* the paper's h */
+#define COLUMNS      4   /* the paper's l */
+#define WEIGHT       60  /* non-zero coefficients of a challenge */
+#define MAX_HINTS    96  /* omega */
+#define SEED_BYTES   32
+#define DIGEST_BYTES 48 /* of tr and mu */
+
+/* Con divides Z_q into KEYS intervals (the paper's k), and names them by the high bits. */
+#define KEYS     (1 << W1_BITS)
+#define INTERVAL ((Q - 1) / KEYS)
+#define MASK_MAX (INTERVAL - 1)
+
+/* Low bits are in units of 1 / LOW_SCALE. */
+#define LOW_SCALE (SKCN ? KEYS : 1)
+
+/* Signing restarts unless the norms of z, r0 and c t0 are below these. */
+#define Z_BOUND  (INTERVAL - U)
+#define R0_BOUND (LOW_SCALE * (INTERVAL / 2 - U))
+#define V_BOUND  (INTERVAL / 2)
+
+#define PACKED(bits) (N / 8 * (bits)) /* bytes for one polynomial */
+
+enum public_key_layout {
+    PK_RHO = 0,
+    PK_T1 = PK_RHO + SEED_BYTES,
+    PK_BYTES = PK_T1 + ROWS * PACKED(T1_BITS),
+};
+
+/* SKCN has tr after s and e, and Dilithium before. */
+enum secret_key_layout {
+    SMALL_BYTES = (COLUMNS + ROWS) * PACKED(SMALL_BITS),
+    SK_RHO = 0,
+    SK_KEY = SK_RHO + SEED_BYTES,
+    SK_SMALL = SK_KEY + SEED_BYTES + (SKCN ? 0 : DIGEST_BYTES),
+    SK_TR = SK_KEY + SEED_BYTES + (SKCN ? SMALL_BYTES : 0),
+    SK_T0 = SK_KEY + SEED_BYTES + SMALL_BYTES + DIGEST_BYTES,
+    SK_BYTES = SK_T0 + ROWS * PACKED(D),
+};
+
+enum signature_layout {
+    CHALLENGE_BYTES = N / 8 + 8,
+    SIG_Z = 0,
+    SIG_HINT = SIG_Z + COLUMNS * PACKED(Z_BITS),
+    SIG_CHALLENGE = SIG_HINT + MAX_HINTS + ROWS,
+    SIG_BYTES = SIG_CHALLENGE + CHALLENGE_BYTES,
+};
+
+_Static_assert(Q % (2 * N) == 1 && Q == KEYS * INTERVAL + 1, "q suits the transform and Con");
+_Static_assert((Q + (1 << (D - 1))) >> D <= 1 << T1_BITS, "t1 fits its field");
+_Static_assert(2 * ETA < 1 << SMALL_BITS && 2 * MASK_MAX < 1 << Z_BITS, "s and z fit theirs");
+_Static_assert(PK_BYTES == CRYPTO_PUBLICKEYBYTES, "public key size");
+_Static_assert(SK_BYTES == CRYPTO_SECRETKEYBYTES, "secret key size");
+_Static_assert(SIG_BYTES == CRYPTO_BYTES, "signature size");
+
+#endif

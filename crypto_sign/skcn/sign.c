@@ -1,0 +1,179 @@
+/* Signing: Algorithm 8 of the paper. */
+#include "crypto_declassify.h"
+#include "crypto_sign.h"
+
+#include "consensus.h"
+#include "ct.h"
+#include "hint.h"
+#include "masks.h"
+#include "ntt.h"
+#include "pack.h"
+#include "response.h"
+#include "sign.h"
+#include "sparse.h"
+
+/* All that is secret while signing. */
+struct signer {
+    struct streams streams;
+    struct masks masks;
+    struct rotations s[COLUMNS], e[ROWS];
+    struct product product;
+    poly w[ROWS], scratch[COLUMNS];
+    uint8_t w1[ROWS][N];
+    struct commitment commitment;
+    struct hint hint;
+};
+
+/* Whether no lane of the margins is negative. The chance that a polynomial of z or r0 passes does
+ * not depend on the key. Those of c t0 and the hint depend on t0, which the proof makes public. */
+static int passes(lanes32 margins)
+{
+    int passed = negative_lanes(margins) == 0;
+
+    crypto_declassify(&passed, sizeof passed);
+    return passed;
+}
+
+/* w = A y, and w1 = HighBits(w). */
+static void commit(struct signer *signer, poly a[ROWS][COLUMNS], const poly y[COLUMNS])
+{
+    for (int j = 0; j < COLUMNS; j++)
+        ntt(&signer->scratch[j], &y[j]);
+    for (int row = 0; row < ROWS; row++) {
+        ntt_dot(&signer->w[row], a[row], signer->scratch, COLUMNS);
+        for (int i = 0; i < N; i += LANES32)
+            store_bytes(signer->w1[row] + i, con(poly_load(&signer->w[row], i)).high);
+    }
+    for (int row = 0; row < ROWS; row++)
+        pack_bytes(signer->commitment.w1[row], signer->w1[row], W1_BITS);
+}
+
+/* Replace w by r0 = LowBits(w) - c e, unreduced. That r0 is in bounds says both that the low part
+ * of w - c e is, and that its high part is still w1. */
+static int low_bits_pass(struct signer *signer, const struct windows *c)
+{
+    for (int row = 0; row < ROWS; row++) {
+        lanes32 margins = splat32(0);
+
+        sparse_multiply(&signer->product, c, &signer->e[row]);
+        for (int i = 0; i < N; i += LANES32) {
+            lanes32 w0 = con(poly_load(&signer->w[row], i)).low;
+            lanes32 r0 = w0 - LOW_SCALE * product_load(&signer->product, i);
+
+            poly_store(&signer->w[row], i, r0);
+            margins |= margin(r0, R0_BOUND);
+        }
+        if (!passes(margins))
+            return 0;
+    }
+    return 1;
+}
+
+/* Replace y by z = y + c s. */
+static int response_passes(struct signer *signer, const struct windows *c, poly y[COLUMNS])
+{
+    for (int j = 0; j < COLUMNS; j++) {
+        lanes32 margins = splat32(0);
+
+        sparse_multiply(&signer->product, c, &signer->s[j]);
+        for (int i = 0; i < N; i += LANES32) {
+            lanes32 z = poly_load(&y[j], i) + product_load(&signer->product, i);
+
+            poly_store(&y[j], i, z);
+            margins |= margin(z, Z_BOUND);
+        }
+        if (!passes(margins))
+            return 0;
+    }
+    return 1;
+}
+
+/* The hint that makes up for v = c t0, which the verifier cannot subtract. About one attempt for
+ * each signature gets this far, so t0 is unpacked only here. */
+static int hint_passes(struct signer *signer, const struct challenge *c, const uint8_t *t0)
+{
+    poly *c_hat = &signer->scratch[0], *v = &signer->scratch[1];
+    lanes32 margins = splat32(0);
+    uint32_t weight = 0;
+
+    challenge_expand(c_hat, c, 1);
+    ntt(c_hat, c_hat);
+    for (int row = 0; row < ROWS; row++) {
+        unpack_below(v, t0 + row * PACKED(D), D, 1 << (D - 1));
+        ntt(v, v);
+        ntt_dot(v, v, c_hat, 1);
+        for (int word = 0; word < N / 64; word++) {
+            uint64_t ones = 0;
+
+            for (int bit = 0; bit < 64; bit += LANES32) {
+                int i = 64 * word + bit;
+                struct split r = {load_bytes(signer->w1[row] + i), poly_load(&signer->w[row], i)};
+                lanes32 shift = centre(poly_load(v, i));
+
+                margins |= margin(shift, V_BOUND);
+                ones |= (uint64_t)negative_lanes(make_hint(r, shift) << 31) << bit;
+            }
+            signer->hint.bits[row][word] = ones;
+            weight += count_ones(ones);
+        }
+    }
+    return passes(margins | (MAX_HINTS - weight));
+}
+
+uint64_t sign_detached(uint8_t signature[SIG_BYTES], const uint8_t *message, size_t length,
+                       const uint8_t sk[SK_BYTES])
+{
+    struct signer signer;
+    struct streams *streams = &signer.streams;
+    struct stream a_streams[ROWS][COLUMNS];
+    poly a[ROWS][COLUMNS], *y;
+    struct challenge c;
+    struct windows windows;
+    uint8_t rho[SEED_BYTES];
+    uint64_t attempts = 0;
+
+    memcpy(rho, sk + SK_RHO, SEED_BYTES);
+    crypto_declassify(rho, SEED_BYTES); /* part of the public key */
+    streams_init(streams);
+    for (int i = 0; i < ROWS; i++)
+        sample_row(a[i], a_streams[i], streams, rho, i);
+    streams_hash(signer.commitment.mu, streams, sk + SK_TR, DIGEST_BYTES, message, length);
+    masks_init(&signer.masks, streams, sk + SK_KEY, signer.commitment.mu);
+    for (int j = 0; j < COLUMNS; j++)
+        sparse_unpack(&signer.s[j], sk + SK_SMALL + j * PACKED(SMALL_BITS));
+    for (int i = 0; i < ROWS; i++)
+        sparse_unpack(&signer.e[i], sk + SK_SMALL + (COLUMNS + i) * PACKED(SMALL_BITS));
+
+    /* r0 is tested first, because it fails most often. */
+    do {
+        y = masks_take(&signer.masks, streams, attempts++);
+        for (int i = 0; i < ROWS; i++)
+            streams_wait(streams, a_streams[i], COLUMNS);
+        commit(&signer, a, y);
+        challenge_derive(&c, streams, &signer.commitment);
+        sparse_windows(&windows, &c);
+    } while (!low_bits_pass(&signer, &windows) || !response_passes(&signer, &windows, y) ||
+             !hint_passes(&signer, &c, sk + SK_T0));
+
+    crypto_declassify(&signer.hint, sizeof signer.hint); /* part of the signature */
+    for (int j = 0; j < COLUMNS; j++)
+        response_encode(signature + SIG_Z + j * PACKED(Z_BITS), &y[j]);
+    hint_encode(signature + SIG_HINT, &signer.hint);
+    challenge_encode(signature + SIG_CHALLENGE, &c);
+
+    ct_wipe(&signer, sizeof signer);
+    return attempts;
+}
+
+int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned char *m,
+                unsigned long long mlen, const unsigned char *sk)
+{
+    uint8_t signature[SIG_BYTES]; /* sm may overlap m or sk */
+
+    sign_detached(signature, m, mlen, sk);
+    if (mlen > 0)
+        memmove(sm + SIG_BYTES, m, mlen);
+    memcpy(sm, signature, SIG_BYTES);
+    *smlen = SIG_BYTES + mlen;
+    return 0;
+}
