@@ -21,6 +21,12 @@
 /* Make the optimiser forget what it knows about the value of an integer or pointer variable. */
 #define OPAQUE(variable) __asm__("" : "+r"(variable))
 
+/* The position of the lowest set bit of x, which is not zero. Not constant-time. */
+static inline unsigned lowest_bit(unsigned long long x)
+{
+    return (unsigned)__builtin_ctzll(x);
+}
+
 #else
 
 #define ALWAYS_INLINE static inline
@@ -28,6 +34,15 @@
 #define UNROLL
 #define NO_UNROLL
 #define OPAQUE(variable) (void)(variable)
+
+static inline unsigned lowest_bit(unsigned long long x)
+{
+    unsigned position = 0;
+
+    while ((x >> position & 1) == 0)
+        position++;
+    return position;
+}
 
 #endif
 

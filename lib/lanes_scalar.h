@@ -9,7 +9,7 @@
 
 #include <stdint.h>
 
-#include "compiler.h"
+#include "bytes.h"
 
 #define LANES32 1
 #define LANES64 1
@@ -22,6 +22,13 @@ typedef uint64_t lanes64;
 ALWAYS_INLINE lanes64 rotl64(lanes64 x, int bits)
 {
     return rotr64(x, 64 - bits);
+}
+
+/* In each lane, two 32-bit numbers as big-endian bytes, read as one little-endian word. */
+ALWAYS_INLINE lanes64 big_endian_pairs(const uint32_t first[LANES64],
+                                       const uint32_t second[LANES64])
+{
+    return reverse_bytes64((uint64_t)first[0] << 32 | second[0]);
 }
 
 /* The lanes of a, followed by those of b, dealt out in turn to even and odd. */

@@ -6,9 +6,7 @@
 
 #include "compiler.h"
 #include "isa.h"
-
-#define LANES32 8
-#define LANES64 4
+#include "width.h"
 
 typedef uint32_t lanes32 __attribute__((vector_size(32)));
 typedef uint64_t lanes64 __attribute__((vector_size(32)));
@@ -26,6 +24,17 @@ ALWAYS_INLINE lanes64 rotl64(lanes64 x, int bits)
         return (lanes64)_mm256_shuffle_epi8((__m256i)x, (__m256i)order);
     }
     return bits == 1 ? (x + x) | x >> 63 : rotr64(x, 64 - bits);
+}
+
+ALWAYS_INLINE lanes64 big_endian_pairs(const uint32_t first[LANES64],
+                                       const uint32_t second[LANES64])
+{
+    const lanes64 reversed = {0x0001020304050607, 0x08090a0b0c0d0e0f, 0x0001020304050607,
+                              0x08090a0b0c0d0e0f};
+    lanes64 high = (lanes64)_mm256_cvtepu32_epi64(_mm_loadu_si128((const __m128i *)first));
+    lanes64 low = (lanes64)_mm256_cvtepu32_epi64(_mm_loadu_si128((const __m128i *)second));
+
+    return (lanes64)_mm256_shuffle_epi8((__m256i)(high << 32 | low), (__m256i)reversed);
 }
 
 /* The in-lane shuffles leave the quarters in the order a, b, a, b. */

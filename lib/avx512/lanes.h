@@ -6,9 +6,8 @@
 
 #include "compiler.h"
 #include "isa.h"
+#include "width.h"
 
-#define LANES32       16
-#define LANES64       8
 #define LANES_TERNARY 1
 
 typedef uint32_t lanes32 __attribute__((vector_size(64)));
@@ -69,6 +68,16 @@ ALWAYS_INLINE lanes64 chi64(lanes64 x, lanes64 y, lanes64 z)
 ALWAYS_INLINE lanes64 rotl64(lanes64 x, int bits)
 {
     return rotr64(x, 64 - bits);
+}
+
+ALWAYS_INLINE lanes64 big_endian_pairs(const uint32_t first[LANES64],
+                                       const uint32_t second[LANES64])
+{
+    const __m512i reversed = _mm512_set4_epi32(0x08090a0b, 0x0c0d0e0f, 0x00010203, 0x04050607);
+    lanes64 high = (lanes64)_mm512_cvtepu32_epi64(_mm256_loadu_si256((const __m256i *)first));
+    lanes64 low = (lanes64)_mm512_cvtepu32_epi64(_mm256_loadu_si256((const __m256i *)second));
+
+    return (lanes64)_mm512_shuffle_epi8((__m512i)(high << 32 | low), reversed);
 }
 
 ALWAYS_INLINE void unzip32(lanes32 *even, lanes32 *odd, lanes32 a, lanes32 b)

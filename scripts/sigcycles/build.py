@@ -105,6 +105,7 @@ def build(implementation: Implementation, compiler: Compiler) -> Build:
         commands.append(["ar", "rcs", "subject.a", *objects])
         objects = ["subject.a"]
     link = [program(*sources), *compiler.flags, "-shared", "-Wl,-Bsymbolic", "-o", "subject.so"]
+    link += [flag for flag in implementation.flags if flag.startswith("-flto")]
     commands.append([*link, "glue/subject.c.o", *objects, *implementation.libraries, "-lm"])
     return Build(implementation, compiler, cached(layout(implementation), commands, compiler))
 

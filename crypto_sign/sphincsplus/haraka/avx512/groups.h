@@ -1,0 +1,8 @@
+/* A register holds the same block of GROUP_LANES states, and GROUPS registers are in flight. */
+#ifndef GROUPS_H
+#define GROUPS_H
+
+#define GROUP_LANES 4
+#define GROUPS      4
+
+#endif

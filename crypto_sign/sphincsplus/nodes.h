@@ -1,0 +1,51 @@
+/* A batch of hash values, one in each lane, sliced into the words that the hash works on.
+ *
+ * Values stay in this form from one hash call to the next. Only what enters or leaves a signature
+ * is converted. Each hash's backend.h chooses LANES and the type of a word. */
+#ifndef NODES_H
+#define NODES_H
+
+#include "backend.h"
+#include "params.h"
+
+#define NODE_WORDS ((SPX_N + WORD_BYTES - 1) / WORD_BYTES)
+
+struct nodes {
+    _Alignas(LANES_ALIGNMENT) node_word word[NODE_WORDS][LANES];
+};
+
+/* The word x or y of each lane's address. */
+struct indices {
+    _Alignas(LANES_ALIGNMENT) uint32_t lane[LANES];
+};
+
+/* first, first + stride, first + 2 stride, ... */
+static inline struct indices indices_from(uint32_t first, uint32_t stride)
+{
+    struct indices indices;
+
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        indices.lane[lane] = first + stride * lane;
+    return indices;
+}
+
+static inline size_t word_bytes(int word)
+{
+    return SPX_N - word * WORD_BYTES < WORD_BYTES ? SPX_N % WORD_BYTES : WORD_BYTES;
+}
+
+static inline void nodes_put(struct nodes *nodes, size_t lane, const uint8_t value[SPX_N])
+{
+    UNROLL
+    for (int i = 0; i < NODE_WORDS; i++)
+        nodes->word[i][lane] = word_load(value + i * WORD_BYTES, word_bytes(i));
+}
+
+static inline void nodes_get(uint8_t value[SPX_N], const struct nodes *nodes, size_t lane)
+{
+    UNROLL
+    for (int i = 0; i < NODE_WORDS; i++)
+        word_store(value + i * WORD_BYTES, nodes->word[i][lane], word_bytes(i));
+}
+
+#endif

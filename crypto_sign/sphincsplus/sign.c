@@ -1,0 +1,48 @@
+/* SUPERCOP's interface. A signed message is the signature, and then the message. */
+#include "crypto_sign.h"
+#include "randombytes.h"
+#include "sphincs.h"
+
+/* FIPS 205 signs in its pure mode, with an empty context. SPHINCS+ has no header. */
+static struct message framed(const uint8_t *body, size_t length)
+{
+    static const uint8_t pure_without_context[2] = {0, 0};
+
+    return (struct message){pure_without_context, SPX_FIPS ? 2 : 0, body, length};
+}
+
+int crypto_sign_keypair(unsigned char *pk, unsigned char *sk)
+{
+    randombytes(sk, 3 * SPX_N);
+    sphincs_keypair(pk, sk, sk);
+    return 0;
+}
+
+int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned char *m,
+                unsigned long long mlen, const unsigned char *sk)
+{
+    const struct message message = framed(sm + SIGNATURE_BYTES, mlen);
+    uint8_t opt[SPX_N];
+
+    if (mlen > 0)
+        memmove(sm + SIGNATURE_BYTES, m, mlen);
+    randombytes(opt, sizeof opt);
+    sphincs_sign(sm, &message, sk, opt);
+    *smlen = SIGNATURE_BYTES + mlen;
+    return 0;
+}
+
+int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,
+                     unsigned long long smlen, const unsigned char *pk)
+{
+    *mlen = 0;
+    if (smlen < SIGNATURE_BYTES)
+        return -1;
+
+    const struct message message = framed(sm + SIGNATURE_BYTES, smlen - SIGNATURE_BYTES);
+    if (sphincs_verify(sm, &message, pk) != 0)
+        return -1;
+    memmove(m, message.body, message.body_length);
+    *mlen = message.body_length;
+    return 0;
+}

@@ -1,0 +1,26 @@
+/* SPHINCS+ and SLH-DSA with their randomness as an argument (FIPS 205, 9).
+ *
+ *     pk = PK.seed, PK.root        sk = SK.seed, SK.prf, pk
+ *     signature = R, FORS signature, SPX_D XMSS signatures
+ */
+#ifndef SPHINCS_H
+#define SPHINCS_H
+
+#include "serial.h"
+
+#define sphincs_keypair CRYPTO_NAMESPACE(sphincs_keypair)
+#define sphincs_sign    CRYPTO_NAMESPACE(sphincs_sign)
+#define sphincs_verify  CRYPTO_NAMESPACE(sphincs_verify)
+
+/* Algorithm 18. `seed` is SK.seed, SK.prf and PK.seed, and may overlap sk. */
+void sphincs_keypair(uint8_t pk[2 * SPX_N], uint8_t sk[4 * SPX_N], const uint8_t seed[3 * SPX_N]);
+
+/* Algorithm 19. The signature overlaps none of the inputs. */
+void sphincs_sign(uint8_t signature[SIGNATURE_BYTES], const struct message *message,
+                  const uint8_t sk[4 * SPX_N], const uint8_t opt[SPX_N]);
+
+/* Algorithm 20. Returns 0 if the signature is valid, and otherwise -1. */
+int sphincs_verify(const uint8_t signature[SIGNATURE_BYTES], const struct message *message,
+                   const uint8_t pk[2 * SPX_N]);
+
+#endif
