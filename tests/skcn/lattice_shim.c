@@ -1,0 +1,107 @@
+/* The kernels, on plain arrays. A length is a multiple of N. */
+#include "consensus.h"
+#include "ntt.h"
+#include "sample.h"
+#include "sparse.h"
+
+void shim_con(uint32_t *high, uint32_t *low, const uint32_t *r, int length)
+{
+    for (int i = 0; i < length; i += LANES32) {
+        struct split split = con(load_lanes32(r + i));
+        store_lanes32(high + i, split.high);
+        store_lanes32(low + i, split.low);
+    }
+}
+
+#if SKCN
+void shim_rec(uint32_t *out, const uint32_t *r, const uint32_t *low, int length)
+{
+    for (int i = 0; i < length; i += LANES32)
+        store_lanes32(out + i, rec(load_lanes32(r + i), load_lanes32(low + i)));
+}
+#endif
+
+void shim_make_hint(uint32_t *out, const uint32_t *r, const uint32_t *v, int length)
+{
+    for (int i = 0; i < length; i += LANES32)
+        store_lanes32(out + i, make_hint(con(load_lanes32(r + i)), load_lanes32(v + i)));
+}
+
+void shim_use_hint(uint32_t *out, const uint32_t *hint, const uint32_t *r, int length)
+{
+    for (int i = 0; i < length; i += LANES32)
+        store_lanes32(out + i, use_hint(load_lanes32(hint + i), load_lanes32(r + i)));
+}
+
+void shim_ntt(int32_t *out, const int32_t *in)
+{
+    poly a;
+
+    memcpy(a.at, in, N * sizeof *in);
+    ntt(&a, &a);
+    memcpy(out, a.at, N * sizeof *out);
+}
+
+void shim_ntt_dot(int32_t *out, const int32_t *a, const int32_t *b, int count)
+{
+    poly x[COLUMNS + 1], y[COLUMNS + 1], sum;
+
+    for (int j = 0; j < count; j++) {
+        memcpy(x[j].at, a + j * N, N * sizeof *a);
+        memcpy(y[j].at, b + j * N, N * sizeof *b);
+    }
+    ntt_dot(&sum, x, y, count);
+    memcpy(out, sum.at, N * sizeof *out);
+}
+
+void shim_sparse(uint32_t *out, const uint8_t *challenge, const uint8_t *packed)
+{
+    struct challenge c;
+    struct windows windows;
+    struct rotations s;
+    struct product product;
+
+    challenge_decode(&c, challenge);
+    sparse_windows(&windows, &c);
+    sparse_unpack(&s, packed);
+    sparse_multiply(&product, &windows, &s);
+    for (int i = 0; i < N; i += LANES32)
+        store_lanes32(out + i, product_load(&product, i));
+}
+
+/* Run sampler 0 (matrix), 1 (small) or 2 (mask) on chosen bytes in place of SHAKE's. */
+void shim_sample(int32_t *out, int which, const uint8_t *bytes)
+{
+    const uint8_t seed[MASK_SEED_BYTES] = {0};
+    struct streams streams;
+    struct stream each[COLUMNS];
+    poly row[COLUMNS];
+
+    streams_init(&streams);
+    if (which == 0)
+        sample_row(row, each, &streams, seed, 0);
+    else
+        (which == 1 ? sample_small : sample_mask)(row, each, &streams, seed, 0);
+    for (size_t used = 0; each->count < N;)
+        if (++each->blocks >= each->sampler->blocks)
+            used +=
+                each->sampler->parse(each, bytes + used, each->blocks * each->sampler->rate - used);
+    memcpy(out, row->at, N * sizeof *out);
+}
+
+/* Sample `count` masks, up to 12, while hashing head || tail beside them. */
+void shim_masks_beside_hash(int32_t *out, uint8_t *digest, int count, const uint8_t *seed,
+                            const uint8_t *in, int head_length, int tail_length)
+{
+    struct streams streams;
+    struct stream each[12];
+    poly y[12];
+
+    streams_init(&streams);
+    for (int n = 0; n < count; n++)
+        sample_mask(&y[n], &each[n], &streams, seed, n);
+    streams_hash(digest, &streams, in, head_length, in + head_length, tail_length);
+    streams_wait(&streams, each, count);
+    for (int n = 0; n < count; n++)
+        memcpy(out + n * N, y[n].at, N * sizeof *out);
+}
