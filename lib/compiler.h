@@ -21,6 +21,9 @@
 /* Make the optimiser forget what it knows about the value of an integer or pointer variable. */
 #define OPAQUE(variable) __asm__("" : "+r"(variable))
 
+/* The same, and also that it has met this value before. */
+#define OPAQUE_ANEW(variable) __asm__ volatile("" : "+r"(variable))
+
 /* The position of the lowest set bit of x, which is not zero. Not constant-time. */
 static inline unsigned lowest_bit(unsigned long long x)
 {
@@ -33,7 +36,8 @@ static inline unsigned lowest_bit(unsigned long long x)
 #define NO_INLINE
 #define UNROLL
 #define NO_UNROLL
-#define OPAQUE(variable) (void)(variable)
+#define OPAQUE(variable)      (void)(variable)
+#define OPAQUE_ANEW(variable) (void)(variable)
 
 static inline unsigned lowest_bit(unsigned long long x)
 {

@@ -24,6 +24,17 @@ ALWAYS_INLINE lanes64 rotl64(lanes64 x, int bits)
     return rotr64(x, 64 - bits);
 }
 
+/* x with `word` in that lane. */
+ALWAYS_INLINE lanes32 insert32(lanes32 x, unsigned lane, uint32_t word)
+{
+    return lane == 0 ? word : x;
+}
+
+ALWAYS_INLINE lanes64 insert64(lanes64 x, unsigned lane, uint64_t word)
+{
+    return lane == 0 ? word : x;
+}
+
 /* In each lane, two 32-bit numbers as big-endian bytes, read as one little-endian word. */
 ALWAYS_INLINE lanes64 big_endian_pairs(const uint32_t first[LANES64],
                                        const uint32_t second[LANES64])

@@ -14,21 +14,6 @@ struct nodes {
     _Alignas(LANES_ALIGNMENT) node_word word[NODE_WORDS][LANES];
 };
 
-/* The word x or y of each lane's address. */
-struct indices {
-    _Alignas(LANES_ALIGNMENT) uint32_t lane[LANES];
-};
-
-/* first, first + stride, first + 2 stride, ... */
-static inline struct indices indices_from(uint32_t first, uint32_t stride)
-{
-    struct indices indices;
-
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        indices.lane[lane] = first + stride * lane;
-    return indices;
-}
-
 static inline size_t word_bytes(int word)
 {
     return SPX_N - word * WORD_BYTES < WORD_BYTES ? SPX_N % WORD_BYTES : WORD_BYTES;

@@ -6,16 +6,18 @@
 #define THASH_H
 
 #include "address.h"
+#include "indices.h"
 #include "nodes.h"
 
-#define hasher_init CRYPTO_NAMESPACE(hasher_init)
-#define tweak_init  CRYPTO_NAMESPACE(tweak_init)
-#define prf_lanes   CRYPTO_NAMESPACE(prf_lanes)
-#define f_lanes     CRYPTO_NAMESPACE(f_lanes)
-#define h_lanes     CRYPTO_NAMESPACE(h_lanes)
-#define t_lanes     CRYPTO_NAMESPACE(t_lanes)
-#define chain_lanes CRYPTO_NAMESPACE(chain_lanes)
-#define nodes_unzip CRYPTO_NAMESPACE(nodes_unzip)
+#define hasher_init  CRYPTO_NAMESPACE(hasher_init)
+#define tweak_init   CRYPTO_NAMESPACE(tweak_init)
+#define prf_lanes    CRYPTO_NAMESPACE(prf_lanes)
+#define f_lanes      CRYPTO_NAMESPACE(f_lanes)
+#define h_lanes      CRYPTO_NAMESPACE(h_lanes)
+#define t_lanes      CRYPTO_NAMESPACE(t_lanes)
+#define chain_lanes  CRYPTO_NAMESPACE(chain_lanes)
+#define nodes_insert CRYPTO_NAMESPACE(nodes_insert)
+#define nodes_unzip  CRYPTO_NAMESPACE(nodes_unzip)
 
 /* A hasher holds what follows from the seeds alone. Verification passes no sk_seed. */
 void hasher_init(struct hasher *hasher, const uint8_t pk_seed[SPX_N], const uint8_t *sk_seed);
@@ -37,6 +39,9 @@ void t_lanes(struct nodes *out, const struct nodes in[WOTS_LEN], const struct tw
 
 /* Whole chains: from values[0], each further value by F with y = 0, 1, ... (Algorithm 5). */
 void chain_lanes(struct nodes values[WOTS_W], const struct tweak *tweak, const struct indices *x);
+
+/* nodes_put for a batch that is about to be hashed: it writes whole registers. */
+void nodes_insert(struct nodes *nodes, uint32_t lane, const uint8_t value[SPX_N]);
 
 /* Deal the lanes of a, followed by those of b, in turn to out[0] and out[1], which are apart. */
 void nodes_unzip(struct nodes out[2], const struct nodes *a, const struct nodes *b);

@@ -105,15 +105,14 @@ static void finish_chains(uint8_t ends[WOTS_BYTES], const uint8_t digits[WOTS_LE
         for (; idle != 0 && started < total; idle &= idle - 1) {
             unsigned lane = lowest_bit(idle), chain = order[started++];
 
-            nodes_put(&values, lane, ends + chain * SPX_N);
-            chains.lane[lane] = chain;
-            steps.lane[lane] = digits[chain];
+            nodes_insert(&values, lane, ends + chain * SPX_N);
+            indices_set(&chains, lane, chain);
+            indices_set(&steps, lane, digits[chain]);
             ending_at[(time + LAST_VALUE - digits[chain]) % WOTS_W] |= 1U << lane;
         }
 
         f_lanes(&values, &values, tweak, &chains, &steps);
-        for (int lane = 0; lane < LANES; lane++)
-            steps.lane[lane]++;
+        indices_increment(&steps);
         time = (time + 1) % WOTS_W;
 
         idle = ending_at[time];

@@ -26,6 +26,16 @@ ALWAYS_INLINE lanes64 rotl64(lanes64 x, int bits)
     return bits == 1 ? (x + x) | x >> 63 : rotr64(x, 64 - bits);
 }
 
+ALWAYS_INLINE lanes32 insert32(lanes32 x, unsigned lane, uint32_t word)
+{
+    return choose32((lanes32)((lanes32){0, 1, 2, 3, 4, 5, 6, 7} == lane), splat32(word), x);
+}
+
+ALWAYS_INLINE lanes64 insert64(lanes64 x, unsigned lane, uint64_t word)
+{
+    return choose64((lanes64)((lanes64){0, 1, 2, 3} == lane), splat64(word), x);
+}
+
 ALWAYS_INLINE lanes64 big_endian_pairs(const uint32_t first[LANES64],
                                        const uint32_t second[LANES64])
 {

@@ -70,6 +70,16 @@ ALWAYS_INLINE lanes64 rotl64(lanes64 x, int bits)
     return rotr64(x, 64 - bits);
 }
 
+ALWAYS_INLINE lanes32 insert32(lanes32 x, unsigned lane, uint32_t word)
+{
+    return (lanes32)_mm512_mask_set1_epi32((__m512i)x, 1U << lane, (int)word);
+}
+
+ALWAYS_INLINE lanes64 insert64(lanes64 x, unsigned lane, uint64_t word)
+{
+    return (lanes64)_mm512_mask_set1_epi64((__m512i)x, 1U << lane, (long long)word);
+}
+
 ALWAYS_INLINE lanes64 big_endian_pairs(const uint32_t first[LANES64],
                                        const uint32_t second[LANES64])
 {

@@ -12,7 +12,7 @@
 
 #define EACH_GROUP(group)                                                                          \
     UNROLL                                                                                         \
-    for (int group = 0; group < GROUPS; group++)
+    for (int(group) = 0; (group) < GROUPS; (group)++)
 
 void tweak_init(struct tweak *tweak, const struct hasher *hasher, enum address_type type,
                 const struct address addresses[LANES])
@@ -100,15 +100,12 @@ ALWAYS_INLINE void hash_value(struct nodes *out, const struct nodes *in, blocks 
                 SPX_ROBUST ? blocks_xor(word, cut(mask[group][i], i)) : word;
         }
     }
-    haraka512_permute(y, GROUPS, keys);
+    haraka512_rounds(y, GROUPS, keys);
     EACH_GROUP (group) {
-        blocks *sum = y[group];
+        blocks digest[2];
 
-        UNROLL
-        for (int i = 0; i < 4; i++)
-            sum[i] = blocks_xor(sum[i], input[group][i]);
-        store_value(out, group, blocks_join(sum[0], 1, sum[1], 1),
-                    blocks_join(sum[2], 0, sum[3], 0));
+        haraka512_digest(digest, y[group], input[group]);
+        store_value(out, group, digest[0], digest[1]);
     }
 }
 
@@ -243,6 +240,17 @@ void t_lanes(struct nodes *out, const struct nodes in[WOTS_LEN], const struct tw
     static const struct indices zero;
 
     hash_values(out, in, WOTS_LEN, tweak, &zero, &zero);
+}
+
+void nodes_insert(struct nodes *nodes, uint32_t lane, const uint8_t value[SPX_N])
+{
+    UNROLL
+    for (int i = 0; i < NODE_WORDS; i++) {
+        node_word *group = &nodes->word[i][lane - lane % GROUP_LANES];
+        node_word word = word_load(value + i * WORD_BYTES, word_bytes(i));
+
+        blocks_store(group, blocks_insert(blocks_load(group), lane % GROUP_LANES, word));
+    }
 }
 
 void nodes_unzip(struct nodes out[2], const struct nodes *a, const struct nodes *b)

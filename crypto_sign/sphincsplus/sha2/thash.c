@@ -78,7 +78,11 @@ void tweak_init(struct tweak *tweak, const struct hasher *hasher, enum address_t
 
 ALWAYS_INLINE void load_values(lanes32 *words, const struct nodes *in, int count)
 {
-    memcpy(words, in, count * sizeof *in);
+    for (int value = 0; value < count; value++) {
+        UNROLL
+        for (int i = 0; i < NODE_WORDS; i++)
+            *words++ = load_lanes32(in[value].word[i]);
+    }
 }
 
 ALWAYS_INLINE void store_value(struct nodes *out, const lanes32 words[NODE_WORDS])
@@ -221,6 +225,14 @@ void chain_lanes(struct nodes values[restrict WOTS_W], const struct tweak *restr
         hash_short(words, NODE_WORDS, hasher.seeded, &input, F_SHAPE);
         store_value(&values[step + 1], words);
     }
+}
+
+void nodes_insert(struct nodes *nodes, uint32_t lane, const uint8_t value[SPX_N])
+{
+    UNROLL
+    for (int i = 0; i < NODE_WORDS; i++)
+        store_lanes32(nodes->word[i],
+                      insert32(load_lanes32(nodes->word[i]), lane, load_be32(value + 4 * i)));
 }
 
 void nodes_unzip(struct nodes out[2], const struct nodes *a, const struct nodes *b)

@@ -171,6 +171,14 @@ void chain_lanes(struct nodes values[WOTS_W], const struct tweak *tweak, const s
         hash_value(&values[step + 1], &values[step], tweak, chain | field_pair(0, step));
 }
 
+void nodes_insert(struct nodes *nodes, uint32_t lane, const uint8_t value[SPX_N])
+{
+    UNROLL
+    for (int i = 0; i < NODE_WORDS; i++)
+        store_lanes64(nodes->word[i],
+                      insert64(load_lanes64(nodes->word[i]), lane, load_le64(value + 8 * i)));
+}
+
 void nodes_unzip(struct nodes out[2], const struct nodes *a, const struct nodes *b)
 {
     UNROLL

@@ -42,6 +42,11 @@ ALWAYS_INLINE blocks blocks_interleave(blocks x, blocks y, int half)
     return half ? _mm_unpackhi_epi32(x, y) : _mm_unpacklo_epi32(x, y);
 }
 
+ALWAYS_INLINE blocks blocks_insert(blocks x, unsigned lane, node_word block)
+{
+    return lane == 0 ? blocks_of(load_le64(block.bytes), load_le64(block.bytes + 8)) : x;
+}
+
 ALWAYS_INLINE blocks blocks_unzip(blocks x, blocks y, int odd)
 {
     return odd ? y : x;

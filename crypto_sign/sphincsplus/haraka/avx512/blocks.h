@@ -56,6 +56,12 @@ ALWAYS_INLINE blocks blocks_interleave(blocks x, blocks y, int half)
     return half ? _mm512_unpackhi_epi32(x, y) : _mm512_unpacklo_epi32(x, y);
 }
 
+ALWAYS_INLINE blocks blocks_insert(blocks x, unsigned lane, node_word block)
+{
+    blocks everywhere = blocks_of(load_le64(block.bytes), load_le64(block.bytes + 8));
+    return _mm512_mask_mov_epi64(x, 3U << 2 * lane, everywhere);
+}
+
 ALWAYS_INLINE blocks blocks_unzip(blocks x, blocks y, int odd)
 {
     return odd ? _mm512_shuffle_i64x2(x, y, _MM_SHUFFLE(3, 1, 3, 1))

@@ -60,6 +60,12 @@ static inline blocks blocks_interleave(blocks x, blocks y, int half)
     return mixed;
 }
 
+/* x with that block in one lane. */
+static inline blocks blocks_insert(blocks x, unsigned lane, node_word block)
+{
+    return lane == 0 ? block : x;
+}
+
 /* The even or the odd lanes of x, followed by those of y. */
 static inline blocks blocks_unzip(blocks x, blocks y, int odd)
 {
