@@ -1,5 +1,6 @@
 """Measure checked implementations in interleaved rounds. See docs/measuring.md."""
 
+import functools
 import os
 import re
 import resource
@@ -34,6 +35,7 @@ class _Race:
 
     contenders: list[_Contender] = field(default_factory=list)
     seconds: float = 0.0
+    on_request: bool = False
 
     def running(self) -> list[_Contender]:
         return [c for c in self.contenders if c.record.verdict != "fails"]
@@ -101,8 +103,14 @@ def without_paths(text: str) -> str:
 class Bench:
     """Fills in the records of `run`, which stand in the order of `outcomes`."""
 
-    def __init__(self, run: Run, outcomes: Sequence[Outcome], timeout: float | None) -> None:
-        self._run, self._outcomes, self._timeout = run, outcomes, timeout
+    def __init__(
+        self,
+        run: Run,
+        outcomes: Sequence[Outcome],
+        timeout: float | None,
+        report: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        self._run, self._outcomes, self._timeout, self._report = run, outcomes, timeout, report
         self._workers: list[Worker] = []
         self._races: dict[tuple[str, str, int | None], _Race] = {}
 
@@ -127,7 +135,13 @@ class Bench:
                 continue
             limit = time_limit(outcome.implementation, self._timeout)
             try:
-                worker = Worker(outcome.built, keys=self._run.method.keys, core=core, timeout=limit)
+                worker = Worker(
+                    outcome.built,
+                    keys=self._run.method.keys,
+                    core=core,
+                    timeout=limit,
+                    report=functools.partial(self._relay, record),
+                )
             except WorkerError as error:
                 _disqualify(record, str(error))
                 continue
@@ -136,16 +150,22 @@ class Bench:
             planned = self._plan(outcome, worker)
             offered |= {series.operation for series in planned}
             resumed = {series.key: series for series in record.series}
+            parameters = outcome.implementation.parameters
             for series in planned:
-                if operations and series.operation not in operations:
+                on_request = parameters is not None and series.operation in parameters.on_request
+                if (operations or on_request) and series.operation not in operations:
                     continue
                 if series.key not in resumed:
                     record.series.append(series)
                 race = self._races.setdefault((record.primitive, *series.key), _Race())
+                race.on_request = on_request
                 race.contenders.append(_Contender(record, resumed.get(series.key, series), worker))
         for operation in operations:
             if offered and operation not in offered:
                 raise unknown("operation", operation, offered)
+
+    def _relay(self, record: Record, line: str) -> None:
+        self._report(f"{record.primitive} {record.implementation}: {line}")
 
     def _agree_on_counter(self, worker: Worker) -> None:
         run, greeting = self._run, worker.greeting
@@ -183,7 +203,10 @@ class Bench:
                     return False
                 progress(max(elapsed / budget, (number + position / len(races)) / rounds))
                 if number not in finished and race.seconds <= share:
+                    first = race.seconds == 0
                     self._race_once(race, number, budget / rounds / len(races))
+                    if first and race.on_request:  # it was asked for, whatever it takes
+                        start += race.seconds
         return True
 
     def _race_once(self, race: _Race, number: int, seconds: float) -> None:

@@ -3,7 +3,7 @@
 import fnmatch
 import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -43,6 +43,7 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
     entry: list[str]
     uses: list[str] = []
     probes: str | None = None
+    on_request: list[str] = []
     avx512_needs: list[str] = []
     params: dict[str, int | str | list[int]] = {}
     tags: list[Tag] = []
@@ -67,8 +68,13 @@ class _SetsFile(msgspec.Struct, forbid_unknown_fields=True):
     traits: dict[str, dict[str, Any]] = {}
 
 
-def read_sets(path: Path, **given: str) -> list[ParameterSet]:
-    """Each set is [common], then the traits that it is `like`, then its own fields."""
+def read_sets(
+    path: Path, given: Mapping[str, Any], inherited: Mapping[str, Mapping[str, Any]]
+) -> list[ParameterSet]:
+    """Each set is [common], then the traits that it is `like`, then its own fields.
+
+    Beneath these lie the `given` fields, and those `inherited` under the set's name.
+    """
     file = read_toml(path, _SetsFile)
     sets = []
     for name, fields in file.sets.items():
@@ -76,7 +82,9 @@ def read_sets(path: Path, **given: str) -> list[ParameterSet]:
             raise Error(f"{path}: the name {name!r} may hold only a-z and 0-9")
         try:
             traits = [file.traits[trait] for trait in fields.pop("like", [])]
-            merged = merge(given, file.common, *traits, fields, {"name": name})
+            merged = merge(
+                given, inherited.get(name, {}), file.common, *traits, fields, {"name": name}
+            )
             sets.append(msgspec.convert(merged, ParameterSet))
         except KeyError as error:
             raise Error(f"{path}: set {name} is like {error}, which is no trait") from error
@@ -91,16 +99,19 @@ def all_sets() -> dict[str, ParameterSet]:
         found.name: found
         for operation in OPERATIONS
         for path in sorted((SOURCES / operation).glob("*/sets.toml"))
-        for found in read_sets(path, family=path.parent.name, operation=operation)
+        for found in read_sets(path, {"family": path.parent.name, "operation": operation}, {})
     }
 
 
-def select(patterns: Sequence[str], *, named_only_too: bool = False) -> list[ParameterSet]:
+def select(
+    patterns: Sequence[str], *, named_only_too: bool = False, also: Sequence[ParameterSet] = ()
+) -> list[ParameterSet]:
     """The sets that families, names or globs stand for; no pattern stands for all.
 
     A set tagged named-only is chosen by its full name alone, unless `named_only_too`.
+    `also` are further sets to choose from.
     """
-    sets = all_sets().values()
+    sets = [*all_sets().values(), *also]
     chosen: set[str] = set()
     for pattern in [pattern.lower() for pattern in patterns] or ["*"]:
         found = [s for s in sets if pattern == s.family or fnmatch.fnmatchcase(s.name, pattern)]

@@ -1,8 +1,11 @@
 """A child process that holds one implementation and takes samples on request."""
 
+import os
 import select
 import subprocess
 import tempfile
+import time
+from collections.abc import Callable
 from typing import TypeVar
 
 import msgspec
@@ -12,6 +15,7 @@ from sigcycles.errors import exit_cause
 
 WARM_UP_NANOSECONDS = 500_000
 QUICK_SAMPLE = 10_000_000  # counter units: a few milliseconds
+REPORT_SECONDS = 10
 
 T = TypeVar("T")
 
@@ -41,8 +45,17 @@ class WorkerError(Exception):
 
 
 class Worker:
-    def __init__(self, built: build.Build, *, keys: int, core: int, timeout: float) -> None:
-        self._timeout = timeout
+    def __init__(
+        self,
+        built: build.Build,
+        *,
+        keys: int,
+        core: int,
+        timeout: float,
+        report: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        """During a long sample, `report` gets the last line that the child wrote to stderr."""
+        self._timeout, self._report = timeout, report
         self._quick: dict[tuple[str, int], bool] = {}
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115 (closed with the worker)
         self._process = subprocess.Popen(
@@ -68,6 +81,19 @@ class Worker:
             self._process.communicate()
             self._stderr.close()
 
+    def _await(self, answers: int) -> bool:
+        waiting = select.poll()
+        waiting.register(answers, select.POLLIN)
+        deadline = time.monotonic() + self._timeout
+        while (left := deadline - time.monotonic()) > 0:
+            if waiting.poll(min(left, REPORT_SECONDS) * 1000):
+                return True
+            errors = self._stderr.fileno()
+            tail = os.pread(errors, 200, max(os.fstat(errors).st_size - 200, 0))
+            for line in tail.decode(errors="replace").strip().splitlines()[-1:]:
+                self._report(line)
+        return False
+
     def _exchange(self, request: str, shape: type[T]) -> T:
         requests, answers = self._process.stdin, self._process.stdout
         assert requests
@@ -75,9 +101,7 @@ class Worker:
         try:
             requests.write(request.encode())
             requests.flush()
-            waiting = select.poll()
-            waiting.register(answers, select.POLLIN)
-            if not waiting.poll(self._timeout * 1000):
+            if not self._await(answers.fileno()):
                 self.close()
                 raise WorkerError(f"hangs: no answer in {self._timeout:g} s (see --timeout)")
             return msgspec.json.decode(answers.readline(), type=shape)

@@ -108,7 +108,8 @@ def check_and_measure(
                     results.save(run, out)
                     saved = time.monotonic()
 
-            Bench(run, outcomes, selection.timeout).measure(operations, budget, progress)
+            measuring = Bench(run, outcomes, selection.timeout, common.say)
+            measuring.measure(operations, budget, progress)
     except KeyboardInterrupt:
         results.save(run, out)
         common.say(f"Interrupted. What was measured is in {out}; repeat with --resume to go on.")

@@ -8,6 +8,7 @@ from sigcycles.commands import common
 from sigcycles.commands.bench import DEFAULT_METHOD, check_and_measure
 from sigcycles.render import FORMATS, Grid
 from sigcycles.results import Run
+from sigcycles.variants import VARIANTS, why_unrunnable
 
 
 @click.command()
@@ -69,10 +70,23 @@ def _complete(identifier: str, runs: list[Run], budget: float | None) -> list[Ru
     if not names:
         return here
     variants = {query.variant for query in lacking}
+    sets = [catalog.all_sets()[name] for name in names]
+    wanted = sorted({query.operation for query in lacking if query.operation})
+    slow = any(operation in s.on_request for s in sets for operation in wanted)
+    if slow and None in variants:
+        variants = {_widest_variant(sets)}
     selection = common.Selection(
         sorted(names), [] if None in variants else [*filter(None, variants)]
     )
     lengths = [query.message_bytes for query in lacking if query.message_bytes is not None]
     lengths = list(dict.fromkeys(DEFAULT_METHOD.message_bytes + lengths))
     method = msgspec.structs.replace(DEFAULT_METHOD, message_bytes=lengths)
-    return [*here, check_and_measure(selection, method, budget=budget)]
+    return [*here, check_and_measure(selection, method, wanted if slow else (), budget)]
+
+
+def _widest_variant(sets: list[catalog.ParameterSet]) -> str:
+    return next(
+        variant
+        for variant in reversed(VARIANTS)
+        if not any(why_unrunnable(s.features(variant)) for s in sets)
+    )
