@@ -1,0 +1,72 @@
+/* What a Merkle signature scheme supplies to this folder, in its mss_sizes.h and its mss.c.
+ *
+ * T(z, q) is node q at height z: a leaf for z = 0, else the parent of T(z - 1, 2q) and
+ * T(z - 1, 2q + 1). A signature is a one-time part, which holds the leaf's index, and then the
+ * path T(z, (index >> z) xor 1) for z = 0, 1, ... */
+#ifndef MSS_H
+#define MSS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "mss_sizes.h"
+
+#define MSS_MAX_HEIGHT     20
+#define MSS_CHECKSUM_BYTES 32
+
+#define mss_has_height   CRYPTO_NAMESPACE(mss_has_height)
+#define mss_public_key   CRYPTO_NAMESPACE(mss_public_key)
+#define mss_leaf         CRYPTO_NAMESPACE(mss_leaf)
+#define mss_parent       CRYPTO_NAMESPACE(mss_parent)
+#define mss_is_node      CRYPTO_NAMESPACE(mss_is_node)
+#define mss_sign_once    CRYPTO_NAMESPACE(mss_sign_once)
+#define mss_index        CRYPTO_NAMESPACE(mss_index)
+#define mss_recover_leaf CRYPTO_NAMESPACE(mss_recover_leaf)
+#define mss_checksum     CRYPTO_NAMESPACE(mss_checksum)
+
+/* These hold nothing but bytes, and are stored as they are. */
+struct mss_public {
+    uint8_t root[MSS_NODE_BYTES];
+    uint8_t seed[MSS_PUBLIC_SEED_BYTES];
+};
+
+struct mss_keys {
+    uint8_t secret[MSS_SECRET_BYTES];
+    struct mss_public shared;
+};
+
+_Static_assert(sizeof(struct mss_keys) == MSS_SECRET_BYTES + MSS_NODE_BYTES + MSS_PUBLIC_SEED_BYTES,
+               "no padding");
+
+/* Every height that it accepts is even, and from 2 to MSS_MAX_HEIGHT. */
+int mss_has_height(unsigned height);
+
+/* A public key ends with the bytes of `shared`. */
+void mss_public_key(uint8_t pk[MSS_PUBLIC_KEY_BYTES], const struct mss_public *shared,
+                    unsigned height);
+
+/* T(0, index). Neither this nor mss_parent reads the root. */
+void mss_leaf(uint8_t leaf[MSS_NODE_BYTES], const struct mss_keys *keys, uint32_t index);
+
+/* T(z, q) from its children, either of which may be the output. */
+void mss_parent(uint8_t node[MSS_NODE_BYTES], const struct mss_public *shared, unsigned z,
+                uint32_t q, const uint8_t left[MSS_NODE_BYTES],
+                const uint8_t right[MSS_NODE_BYTES]);
+
+/* Whether these bytes encode a node. */
+int mss_is_node(const uint8_t node[MSS_NODE_BYTES]);
+
+/* The one-time part and, unless `leaf` is null, T(0, index). No buffers may overlap. */
+void mss_sign_once(uint8_t part[MSS_ONE_TIME_BYTES], uint8_t *leaf, const struct mss_keys *keys,
+                   uint32_t index, const uint8_t *message, size_t length);
+
+uint32_t mss_index(const uint8_t part[MSS_ONE_TIME_BYTES]);
+
+/* The leaf under which the one-time part signs the message. Returns 0 if there is none. */
+int mss_recover_leaf(uint8_t leaf[MSS_NODE_BYTES], const uint8_t part[MSS_ONE_TIME_BYTES],
+                     const struct mss_public *shared, const uint8_t *message, size_t length);
+
+/* For stored keys: the start of the hash that the scheme applies to messages. */
+void mss_checksum(uint8_t out[MSS_CHECKSUM_BYTES], const uint8_t *in, size_t length);
+
+#endif

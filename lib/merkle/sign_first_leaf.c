@@ -1,0 +1,52 @@
+/* The crypto_sign adapter, for benchmarks: ONE MESSAGE PER KEY.
+ *
+ * SUPERCOP forbids signing to change the secret key, so crypto_sign always uses leaf 0 and does
+ * no traversal. Its output is a stateful key's first signature. To sign more, use keyfile.h. */
+#include "crypto_sign.h"
+#include "ct.h"
+#include "set.h"
+#include "signed_message.h"
+#include "stateful.h"
+
+#define PATH_BYTES ((size_t)HEIGHT * MSS_NODE_BYTES)
+
+_Static_assert(HEIGHT % 2 == 0 && HEIGHT >= 2 && HEIGHT <= MSS_MAX_HEIGHT, "a height for BDS");
+_Static_assert(CRYPTO_PUBLICKEYBYTES == STATEFUL_PUBLIC_KEY_BYTES, "the public key's size");
+_Static_assert(CRYPTO_SECRETKEYBYTES == sizeof(struct mss_keys) + PATH_BYTES,
+               "the keys and a path");
+_Static_assert(CRYPTO_BYTES == STATEFUL_SIGNATURE_BYTES(HEIGHT), "the signature's size");
+
+int crypto_sign_keypair(unsigned char *pk, unsigned char *sk)
+{
+    struct stateful_key key;
+
+    if (stateful_keygen(&key, HEIGHT, NULL, NULL) != STATEFUL_OK)
+        return -1;
+    stateful_public_key(pk, &key);
+    memcpy(sk, &key.keys, sizeof key.keys);
+    memcpy(sk + sizeof key.keys, key.bds.path, PATH_BYTES);
+    ct_wipe(&key.keys, sizeof key.keys);
+    return 0;
+}
+
+int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned char *m,
+                unsigned long long mlen, const unsigned char *sk)
+{
+    struct mss_keys keys;
+    uint8_t signature[CRYPTO_BYTES];
+
+    memcpy(&keys, sk, sizeof keys);
+    mss_sign_once(signature, NULL, &keys, 0, m, mlen);
+    memcpy(signature + MSS_ONE_TIME_BYTES, sk + sizeof keys, PATH_BYTES);
+    ct_wipe(&keys, sizeof keys);
+    return attach(sm, smlen, signature, m, mlen);
+}
+
+int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,
+                     unsigned long long smlen, const unsigned char *pk)
+{
+    if (smlen < CRYPTO_BYTES || stateful_verify(sm, CRYPTO_BYTES, sm + CRYPTO_BYTES,
+                                                smlen - CRYPTO_BYTES, pk, HEIGHT) != STATEFUL_OK)
+        return reject(mlen);
+    return detach(m, mlen, sm, smlen);
+}
