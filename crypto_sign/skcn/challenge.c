@@ -77,6 +77,19 @@ int challenge_decode(struct challenge *c, const uint8_t in[CHALLENGE_BYTES])
     return k == WEIGHT && c->signs >> WEIGHT == 0;
 }
 
+/* They have equally many terms, so it is enough to find each of b in a. */
+int challenge_equal(const struct challenge *a, const struct challenge *b)
+{
+    uint8_t terms[N] = {0}; /* 2 plus the sign bit */
+    unsigned differences = 0;
+
+    for (int k = 0; k < WEIGHT; k++)
+        terms[a->position[k]] = 2 | (a->signs >> k & 1);
+    for (int k = 0; k < WEIGHT; k++)
+        differences |= terms[b->position[k]] ^ (2 | (b->signs >> k & 1));
+    return differences == 0;
+}
+
 void challenge_expand(poly *out, const struct challenge *c, int32_t scale)
 {
     memset(out->at, 0, N * sizeof *out->at);

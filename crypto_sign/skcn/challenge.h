@@ -7,6 +7,7 @@
 #define challenge_derive CRYPTO_NAMESPACE(challenge_derive)
 #define challenge_encode CRYPTO_NAMESPACE(challenge_encode)
 #define challenge_decode CRYPTO_NAMESPACE(challenge_decode)
+#define challenge_equal  CRYPTO_NAMESPACE(challenge_equal)
 #define challenge_expand CRYPTO_NAMESPACE(challenge_expand)
 
 /* What is hashed: mu, and then w1, packed. */
@@ -27,6 +28,9 @@ void challenge_encode(uint8_t out[CHALLENGE_BYTES], const struct challenge *c);
 
 /* Returns 0 unless `in` is the encoding of a challenge. */
 int challenge_decode(struct challenge *c, const uint8_t in[CHALLENGE_BYTES]);
+
+/* Whether they are the same polynomial. */
+int challenge_equal(const struct challenge *a, const struct challenge *b);
 
 /* out = scale c. */
 void challenge_expand(poly *out, const struct challenge *c, int32_t scale);

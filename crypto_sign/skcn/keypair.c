@@ -64,7 +64,7 @@ int crypto_sign_keypair(unsigned char *pk, unsigned char *sk)
     memcpy(sk + SK_RHO, secrets.seeds[RHO], SEED_BYTES);
     memcpy(sk + SK_KEY, secrets.seeds[KEY], SEED_BYTES);
 
-    streams_init(streams);
+    streams_init(streams, IN_TURNS);
     for (int n = 0; n < COLUMNS + ROWS; n++)
         sample_small(&s[n], &small_streams[n], streams, secrets.seeds[SIGMA], n);
     for (int i = 0; i < ROWS; i++)

@@ -8,7 +8,8 @@
 #define ntt     CRYPTO_NAMESPACE(ntt)
 #define ntt_dot CRYPTO_NAMESPACE(ntt_dot)
 
-/* In: at most q / 4 in magnitude. Out: below 11 q in magnitude. `out` may be `in`. */
+/* In: at most q / 4 in magnitude. Out: below 4.8 q for SKCN, and 11 q for Dilithium.
+ * `out` may be `in`. */
 void ntt(poly *out, const poly *in);
 
 /* The polynomial whose transform is a[0] b[0] + ... + a[count - 1] b[count - 1], in [0, q).

@@ -31,8 +31,8 @@ static int verify(const uint8_t signature[SIG_BYTES], const uint8_t *message, si
     struct stream a_streams[ROWS][COLUMNS];
     poly matrix[ROWS][COLUMNS + 1], vector[COLUMNS + 1], w;
     struct commitment commitment;
-    struct challenge c;
-    uint8_t hint[ROWS][N], w1[N], tr[DIGEST_BYTES], expected[CHALLENGE_BYTES];
+    struct challenge c, expected;
+    uint8_t hint[ROWS][N], w1[N], tr[DIGEST_BYTES];
 
     if (!decode_z(vector, signature + SIG_Z) || !hint_decode(hint, signature + SIG_HINT) ||
         !challenge_decode(&c, signature + SIG_CHALLENGE))
@@ -41,7 +41,8 @@ static int verify(const uint8_t signature[SIG_BYTES], const uint8_t *message, si
     for (int j = 0; j <= COLUMNS; j++)
         ntt(&vector[j], &vector[j]);
 
-    streams_init(&streams);
+    /* A's 20 entries load four lanes evenly. Of eight, some have time to spare for the hashes. */
+    streams_init(&streams, LANES64 == 8 ? YOUNGEST : IN_TURNS);
     for (int row = 0; row < ROWS; row++)
         sample_row(matrix[row], a_streams[row], &streams, pk + PK_RHO, row);
     streams_hash(tr, &streams, pk, PK_BYTES, NULL, 0);
@@ -58,9 +59,8 @@ static int verify(const uint8_t signature[SIG_BYTES], const uint8_t *message, si
             store_bytes(w1 + i, use_hint(load_bytes(hint[row] + i), poly_load(&w, i)));
         pack_bytes(commitment.w1[row], w1, W1_BITS);
     }
-    challenge_derive(&c, &streams, &commitment);
-    challenge_encode(expected, &c);
-    return memcmp(expected, signature + SIG_CHALLENGE, CHALLENGE_BYTES) == 0;
+    challenge_derive(&expected, &streams, &commitment);
+    return challenge_equal(&c, &expected);
 }
 
 int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,

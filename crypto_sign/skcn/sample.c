@@ -9,11 +9,16 @@
 #define SMALL_RANGE       (2 * ETA + 1)
 #define MASK_BLOCKS       5
 #define SMALL_BLOCKS      (SKCN ? 1 : 2)
-#define MAX_SECRET_FIELDS (SKCN ? 2 * SHAKE256_RATE : 4 * SHAKE128_RATE) /* in one call */
+#define MAX_SECRET_FIELDS 384 /* in one call of take_secrets */
 
-/* Append the lanes of x that `keep` names, and return the new count. */
-ALWAYS_INLINE unsigned append(poly *out, unsigned count, lanes32 x, uint32_t keep)
+/* Append the lanes of x that `keep` names, and return the new count. A shortcut pays off if lanes
+ * are `seldom` dropped. */
+ALWAYS_INLINE unsigned append(poly *out, unsigned count, lanes32 x, uint32_t keep, int seldom)
 {
+    if (seldom && keep == ALL_LANES) {
+        poly_store(out, (int)count, x);
+        return count + LANES32;
+    }
     poly_store(out, (int)count, compress(x, keep));
     return count + count_ones(keep);
 }
@@ -30,14 +35,16 @@ static void take_residues(struct stream *stream, const uint8_t *bytes, unsigned 
     poly *out = stream->out;
     unsigned count = stream->count, i = 0;
 
-    if (count == 0 && fields >= N) /* N candidates cannot be too many */
+    if (count == 0 && fields >= N) { /* N candidates cannot be too many */
+        NO_UNROLL
         for (; i < N; i += LANES32) {
             lanes32 x = load_fields(bytes, i, 24) & ((1 << MATRIX_BITS) - 1);
-            count = append(out, count, x, negative_lanes(x - Q));
+            count = append(out, count, x, negative_lanes(x - Q), !SKCN);
         }
+    }
     for (; i < fields && count < N; i += LANES32) {
         lanes32 x = load_fields(bytes, i, 24) & ((1 << MATRIX_BITS) - 1);
-        count = append(out, count, x, negative_lanes(x - Q) & first_lanes(fields - i));
+        count = append(out, count, x, negative_lanes(x - Q) & first_lanes(fields - i), 0);
     }
     stream->count = count;
 }
@@ -75,17 +82,21 @@ static size_t parse_matrix(struct stream *stream, const uint8_t *bytes, size_t l
 ALWAYS_INLINE void take_secrets(struct stream *stream, const uint8_t *bytes, unsigned fields,
                                 unsigned bits, uint32_t limit, lanes32 (*map)(lanes32))
 {
+    const int seldom = limit > (1U << bits) - (1U << bits >> 8);
     uint16_t keep[MAX_SECRET_FIELDS / LANES32 + 1];
     poly *out = stream->out;
     unsigned count = stream->count, groups = (fields + LANES32 - 1) / LANES32;
 
+    NO_UNROLL
     for (unsigned i = 0; i < groups; i++)
         keep[i] = (uint16_t)negative_lanes(load_fields(bytes, i * LANES32, bits) - limit);
-    keep[groups - 1] &= first_lanes(fields - (groups - 1) * LANES32);
+    if (fields % LANES32 != 0)
+        keep[groups - 1] &= first_lanes(fields % LANES32);
     /* Which candidates are dropped says nothing about those that are kept. */
     crypto_declassify(keep, groups * sizeof *keep);
+    NO_UNROLL
     for (unsigned i = 0; i < groups && count < N; i++)
-        count = append(out, count, map(load_fields(bytes, i * LANES32, bits)), keep[i]);
+        count = append(out, count, map(load_fields(bytes, i * LANES32, bits)), keep[i], seldom);
     stream->count = count;
 }
 
@@ -96,7 +107,13 @@ ALWAYS_INLINE lanes32 small_from(lanes32 x)
 
 static size_t parse_small(struct stream *stream, const uint8_t *bytes, size_t length)
 {
-    take_secrets(stream, bytes, 2 * (unsigned)length, 4, 16 - 16 % SMALL_RANGE, small_from);
+    /* In pieces, because Dilithium needs little of its second block. */
+    enum { PIECE = SKCN ? SHAKE256_RATE : MAX_SECRET_FIELDS / 2 };
+
+    for (size_t at = 0; at < length && stream->count < N; at += PIECE) {
+        unsigned fields = 2 * (unsigned)(length - at < PIECE ? length - at : PIECE);
+        take_secrets(stream, bytes + at, fields, 4, 16 - 16 % SMALL_RANGE, small_from);
+    }
     return length;
 }
 

@@ -134,7 +134,7 @@ uint64_t sign_detached(uint8_t signature[SIG_BYTES], const uint8_t *message, siz
 
     memcpy(rho, sk + SK_RHO, SEED_BYTES);
     crypto_declassify(rho, SEED_BYTES); /* part of the public key */
-    streams_init(streams);
+    streams_init(streams, IN_TURNS);
     for (int i = 0; i < ROWS; i++)
         sample_row(a[i], a_streams[i], streams, rho, i);
     streams_hash(signer.commitment.mu, streams, sk + SK_TR, DIGEST_BYTES, message, length);

@@ -4,7 +4,7 @@
 
 #define NO_LANE LANES64
 
-void streams_init(struct streams *streams)
+void streams_init(struct streams *streams, enum lending lending)
 {
     memset(streams->state, 0, sizeof streams->state);
     for (int lane = 0; lane < LANES64; lane++) {
@@ -13,6 +13,7 @@ void streams_init(struct streams *streams)
     }
     streams->first = streams->last = NULL;
     streams->running = streams->lender = 0;
+    streams->lending = lending;
 }
 
 void streams_add(struct streams *streams, struct stream *stream)
@@ -59,7 +60,7 @@ static unsigned fill(struct streams *streams)
         if (!streams->first)
             return lane;
         start(streams, lane);
-        if (LANES64 > COLUMNS)
+        if (streams->lending == YOUNGEST)
             streams->lender = lane;
     }
     return NO_LANE;
@@ -133,16 +134,14 @@ static void swap(struct streams *streams, unsigned lane, uint64_t state[KECCAK_W
     }
 }
 
-/* Permute a sponge in a borrowed lane. If none is idle, a stream stands still. With four lanes
- * they take turns at that, so that the four of a row or a mask still end together. With eight it
- * is the youngest, which is needed last. */
+/* Permute a sponge in a borrowed lane. */
 static void permute_beside(struct streams *streams, struct sponge *sponge)
 {
     unsigned lane = fill(streams);
 
     if (lane == NO_LANE) {
         lane = streams->lender;
-        if (LANES64 <= COLUMNS)
+        if (streams->lending == IN_TURNS)
             streams->lender = (lane + 1) % LANES64;
     }
     swap(streams, lane, sponge->state);

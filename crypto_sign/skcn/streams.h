@@ -38,19 +38,23 @@ struct stream {
     struct stream *next; /* in the queue */
 };
 
+/* Which stream stands still when a hash needs a lane and none is idle. */
+enum lending { IN_TURNS, YOUNGEST };
+
 struct streams {
-    lanes64 state[KECCAK_WORDS];
     struct {
-        _Alignas(64) uint8_t bytes[STREAM_MAX_BLOCKS * SHAKE128_RATE + FIELDS_OVERREAD];
+        _Alignas(lanes64) uint8_t bytes[STREAM_MAX_BLOCKS * SHAKE128_RATE + FIELDS_OVERREAD];
         size_t length;
         struct stream *stream; /* NULL if the lane is idle */
     } lanes[LANES64];
+    lanes64 state[KECCAK_WORDS];
     struct stream *first, *last; /* of those that wait for a lane */
     unsigned running;            /* lanes that are not idle */
     unsigned lender;             /* the lane to borrow when none is */
+    enum lending lending;
 };
 
-void streams_init(struct streams *streams);
+void streams_init(struct streams *streams, enum lending lending);
 
 /* Queue a stream whose first four fields are set and whose others are zero. It and its seed must
  * stay in place until it has ended, or `streams` is abandoned. */

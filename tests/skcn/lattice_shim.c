@@ -77,7 +77,7 @@ void shim_sample(int32_t *out, int which, const uint8_t *bytes)
     struct stream each[COLUMNS];
     poly row[COLUMNS];
 
-    streams_init(&streams);
+    streams_init(&streams, IN_TURNS);
     if (which == 0)
         sample_row(row, each, &streams, seed, 0);
     else
@@ -97,7 +97,7 @@ void shim_masks_beside_hash(int32_t *out, uint8_t *digest, int count, const uint
     struct stream each[12];
     poly y[12];
 
-    streams_init(&streams);
+    streams_init(&streams, count % 2 ? IN_TURNS : YOUNGEST);
     for (int n = 0; n < count; n++)
         sample_mask(&y[n], &each[n], &streams, seed, n);
     streams_hash(digest, &streams, in, head_length, in + head_length, tail_length);

@@ -12,6 +12,10 @@ ALWAYS_INLINE lanes32 load_fields(const uint8_t *in, unsigned first, unsigned bi
     const unsigned skip = bits > 12 ? bits / 2 : 0; /* bytes from one half's load to the other's */
     const lanes32 start =
         (lanes32){0, 1, 2, 3, 4, 5, 6, 7} * bits - (lanes32){0, 0, 0, 0, 8, 8, 8, 8} * skip;
+
+    if (bits <= 4)
+        return splat32(load_le32(in + first / 8 * bits)) >> start & ((UINT32_C(1) << bits) - 1);
+
     const __m128i *low = (const __m128i *)(in + first / 8 * bits);
     __m256i bytes = _mm256_loadu2_m128i((const __m128i *)((const uint8_t *)low + skip), low);
 

@@ -1,12 +1,14 @@
-/* The transform for both vector widths and both fields. It takes two passes of eight registers at
- * a time: the outer one for distances 128, 64 and 32, and the inner one for the rest. */
+/* The transform for both vector widths and both fields. It takes two passes over the coefficients:
+ * the outer one for distances 128, 64 and 32, and the inner one for the rest. */
 #include "ntt.h"
 
 #include "field.h"
 #include "roots.h"
 
-#define HELD   8          /* registers */
-#define STRIDE (N / HELD) /* coefficients from one to the next in the outer pass */
+/* Each pass holds this many registers at a time: for the inner one, half of all there are. */
+#define OUTER  8
+#define INNER  LANES32
+#define STRIDE (N / OUTER) /* coefficients from one register to the next in the outer pass */
 
 struct table {
     _Alignas(64) constant w[N], ratio[N];
@@ -24,13 +26,13 @@ ALWAYS_INLINE lanes32 twiddle(lanes32 x, const struct table *table, unsigned at,
     return field_multiply(x, spread(table->w + i, distance), spread(table->ratio + i, distance));
 }
 
-/* One layer. Register i holds the coefficients from first + i stride on. */
-ALWAYS_INLINE void forward_layer(lanes32 x[HELD], unsigned first, int stride, int distance)
+/* One layer on `count` registers, of which number i starts at coefficient first + i stride. */
+ALWAYS_INLINE void forward_layer(lanes32 *x, int count, unsigned first, int stride, int distance)
 {
     const int apart = distance > stride ? distance / stride : 1;
 
     UNROLL
-    for (int pair = 0; pair < HELD / 2; pair++) {
+    for (int pair = 0; pair < count / 2; pair++) {
         const int i = pair + pair / apart * apart, j = i + apart;
 
         if (distance < LANES32)
@@ -41,12 +43,12 @@ ALWAYS_INLINE void forward_layer(lanes32 x[HELD], unsigned first, int stride, in
     }
 }
 
-ALWAYS_INLINE void inverse_layer(lanes32 x[HELD], unsigned first, int stride, int distance)
+ALWAYS_INLINE void inverse_layer(lanes32 *x, int count, unsigned first, int stride, int distance)
 {
     const int apart = distance > stride ? distance / stride : 1;
 
     UNROLL
-    for (int pair = 0; pair < HELD / 2; pair++) {
+    for (int pair = 0; pair < count / 2; pair++) {
         const int i = pair + pair / apart * apart, j = i + apart;
         lanes32 difference = field_subtract(x[i], x[j]);
 
@@ -59,33 +61,33 @@ ALWAYS_INLINE void inverse_layer(lanes32 x[HELD], unsigned first, int stride, in
 
 void ntt(poly *out, const poly *in)
 {
-    lanes32 x[HELD];
+    lanes32 x[INNER];
 
     NO_UNROLL
     for (int first = 0; first < STRIDE; first += LANES32) {
         UNROLL
-        for (int i = 0; i < HELD; i++)
+        for (int i = 0; i < OUTER; i++)
             x[i] = field_from_integer(poly_load(in, first + i * STRIDE));
         UNROLL
         for (int layer = 7; layer >= 5; layer--)
-            forward_layer(x, 0, STRIDE, 1 << layer);
+            forward_layer(x, OUTER, 0, STRIDE, 1 << layer);
         UNROLL
-        for (int i = 0; i < HELD; i++)
+        for (int i = 0; i < OUTER; i++)
             poly_store(out, first + i * STRIDE, x[i]);
     }
     NO_UNROLL
-    for (int first = 0; first < N; first += HELD * LANES32) {
+    for (int first = 0; first < N; first += INNER * LANES32) {
         UNROLL
-        for (int i = 0; i < HELD; i++)
+        for (int i = 0; i < INNER; i++)
             x[i] = poly_load(out, first + i * LANES32);
         UNROLL
         for (int layer = 4; layer >= 0; layer--)
-            forward_layer(x, first, LANES32, 1 << layer);
+            forward_layer(x, INNER, first, LANES32, 1 << layer);
         UNROLL
-        for (int i = 0; i < HELD; i += 2)
+        for (int i = 0; i < INNER; i += 2)
             arrange(&x[i], &x[i + 1], 0);
         UNROLL
-        for (int i = 0; i < HELD; i++)
+        for (int i = 0; i < INNER; i++)
             poly_store(out, first + i * LANES32, field_to_integer(x[i]));
     }
 }
@@ -93,34 +95,34 @@ void ntt(poly *out, const poly *in)
 /* Also multiplies by 2^32. */
 static void inverse(poly *a)
 {
-    lanes32 x[HELD];
+    lanes32 x[INNER];
 
     NO_UNROLL
-    for (int first = 0; first < N; first += HELD * LANES32) {
+    for (int first = 0; first < N; first += INNER * LANES32) {
         UNROLL
-        for (int i = 0; i < HELD; i++)
+        for (int i = 0; i < INNER; i++)
             x[i] = field_from_integer(poly_load(a, first + i * LANES32));
         UNROLL
-        for (int i = 0; i < HELD; i += 2)
+        for (int i = 0; i < INNER; i += 2)
             unarrange(&x[i], &x[i + 1], 0);
         UNROLL
         for (int layer = 0; layer <= 4; layer++)
-            inverse_layer(x, first, LANES32, 1 << layer);
+            inverse_layer(x, INNER, first, LANES32, 1 << layer);
         UNROLL
-        for (int i = 0; i < HELD; i++)
+        for (int i = 0; i < INNER; i++)
             poly_store(a, first + i * LANES32, x[i]);
     }
     NO_UNROLL
     for (int first = 0; first < STRIDE; first += LANES32) {
         UNROLL
-        for (int i = 0; i < HELD; i++)
+        for (int i = 0; i < OUTER; i++)
             x[i] = poly_load(a, first + i * STRIDE);
-        inverse_layer(x, 0, STRIDE, N / 8);
-        inverse_layer(x, 0, STRIDE, N / 4);
+        inverse_layer(x, OUTER, 0, STRIDE, N / 8);
+        inverse_layer(x, OUTER, 0, STRIDE, N / 4);
         UNROLL
-        for (int i = 0; i < HELD; i++) {
-            const int half = i / (HELD / 2);
-            lanes32 low = x[i % (HELD / 2)], high = x[i | HELD / 2];
+        for (int i = 0; i < OUTER; i++) {
+            const int half = i / (OUTER / 2);
+            lanes32 low = x[i % (OUTER / 2)], high = x[i | OUTER / 2];
             lanes32 y = half ? field_subtract(low, high) : field_add(low, high);
 
             y = field_multiply(y, spread(scale + half, N), spread(scale_ratio + half, N));
@@ -153,7 +155,7 @@ ALWAYS_INLINE lanes64 reduce(lanes64 x)
     return x - wide_product((lanes32)wide_product((lanes32)x, q_inverse), q);
 }
 
-/* The sum of products over 2^32: at most 0.52 q in magnitude for SKCN, and 0.83 q for Dilithium. */
+/* The sum of products over 2^32: at most 0.52 q in size for SKCN, and 0.83 q for Dilithium. */
 ALWAYS_INLINE void pointwise(poly *out, const poly *a, const poly *b, int count)
 {
     NO_UNROLL

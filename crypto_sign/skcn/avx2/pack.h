@@ -10,6 +10,7 @@ ALWAYS_INLINE void pack_bytes(uint8_t *out, const uint8_t values[N], unsigned bi
     const __m256i close_gaps = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, -1, -1, -1, -1));
 
+    NO_UNROLL
     for (int i = 0; i < N; i += 64, out += 8 * bits) {
         __m256i a = _mm256_loadu_si256((const __m256i *)(values + i));
         __m256i b = _mm256_loadu_si256((const __m256i *)(values + i + 32));
@@ -37,6 +38,7 @@ ALWAYS_INLINE void pack(uint8_t *out, const poly *a, unsigned bits)
     typedef uint64_t quad __attribute__((vector_size(32)));
     uint8_t padded[PACKED(20) + 16], *next = padded;
 
+    NO_UNROLL
     for (int i = 0; i < N; i += 8, next += bits) {
         quad x = (quad)_mm256_load_si256((const __m256i *)(a->at + i));
 
