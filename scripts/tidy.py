@@ -12,9 +12,10 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from sigcycles import build, catalog, implementation
+from sigcycles import build, catalog, compilers, implementation, peers
 from sigcycles.export import write_files
 from sigcycles.files import DRIVER, SOURCES
+from sigcycles.implementation import Implementation
 from sigcycles.variants import VARIANTS
 
 TARGETS = {"ref": [], "avx2": ["-march=haswell", "-maes"], "avx512": ["-march=icelake-server"]}
@@ -22,27 +23,33 @@ TARGETS = {"ref": [], "avx2": ["-march=haswell", "-maes"], "avx512": ["-march=ic
 Job = tuple[Path, str, list[str]]
 
 
+def subjects(patterns: list[str]) -> list[Implementation]:
+    sets = catalog.select(patterns, named_only_too=True)
+    ours = [implementation.ours(s, variant) for s in sets for variant in VARIANTS]
+    if patterns:
+        return ours
+    return ours + peers.implementations(list(peers.all_sets().values()), compilers.find())
+
+
 def lay_out(scratch: Path, patterns: list[str]) -> list[Job]:
     """One job for each compiled file that is new, or that reaches a header which is."""
     jobs: list[Job] = []
     seen: set[bytes] = set()
-    for parameters in catalog.select(patterns, named_only_too=True):
-        for variant in VARIANTS:
-            subject = implementation.ours(parameters, variant)
-            files = subject.files | subject.probes
-            root = scratch / parameters.name / variant
-            for unit in build.units(files):
-                reached = {files[name] for name in _reached(unit, files)}
-                if not unit.endswith(".c") or reached <= seen:
-                    continue
-                seen |= reached
-                write_files(root, build.layout(subject))
-                flags = [*TARGETS[variant], *build.preprocessor_flags(subject)]
-                jobs.append((root, f"src/{unit}", flags))
+    for subject in subjects(patterns):
+        files = subject.files | subject.probes
+        root = Path(tempfile.mkdtemp(dir=scratch), subject.primitive, subject.variant or "peer")
+        for unit in build.units(files):
+            reached = {files[name] for name in _reached(unit, files)}
+            if not unit.endswith(".c") or reached <= seen:
+                continue
+            seen |= reached
+            write_files(root, build.layout(subject))
+            flags = [*TARGETS[subject.variant or "ref"], *build.preprocessor_flags(subject)]
+            jobs.append((root, f"src/{unit}", flags))
     if not patterns:
         jobs.append((jobs[0][0], "glue/subject.c", jobs[0][2]))
-        drivers = [path for path in DRIVER.glob("*.c") if path.name != "subject.c"]
-        jobs += [(DRIVER, path.name, []) for path in drivers]
+        programs = [*DRIVER.glob("*.c"), peers.FOLDER / "version.c"]
+        jobs += [(path.parent, path.name, []) for path in programs if path.name != "subject.c"]
     return jobs
 
 

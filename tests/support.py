@@ -63,6 +63,16 @@ def runnable(name, variant):
     return subject
 
 
+def widest(name):
+    return catalog.all_sets()[name].runnable_variants()[-1]
+
+
+def openssl_prefix():
+    """Where an OpenSSL newer than the system's is installed, if the user has said."""
+    prefix = os.environ.get("SIGCYCLES_OPENSSL")
+    return Path(prefix) if prefix else None
+
+
 def with_shim(subject, shim):
     """The implementation with a test's C file beside it, which may include any header of the
     set's folders. A shim brings static functions within reach of `Library.object`."""

@@ -44,6 +44,7 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
     uses: list[str] = []
     probes: str | None = None
     on_request: list[str] = []
+    avx2_needs: list[str] = []
     avx512_needs: list[str] = []
     params: dict[str, int | str | list[int]] = {}
     tags: list[Tag] = []
@@ -58,8 +59,11 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
         return {size: checksum for size, checksum in known.items() if checksum}
 
     def features(self, variant: str) -> tuple[str, ...]:
-        extra = self.avx512_needs if variant == "avx512" else ()
-        return (*variants.BASE_FEATURES[variant], *extra)
+        extra = {"avx2": self.avx2_needs, "avx512": self.avx2_needs + self.avx512_needs}
+        return (*variants.BASE_FEATURES[variant], *extra.get(variant, ()))
+
+    def runnable_variants(self) -> list[str]:
+        return [v for v in variants.VARIANTS if not variants.why_unrunnable(self.features(v))]
 
 
 class _SetsFile(msgspec.Struct, forbid_unknown_fields=True):

@@ -8,6 +8,7 @@ import click
 from sigcycles.commands.bench import bench
 from sigcycles.commands.check import check
 from sigcycles.commands.export import export
+from sigcycles.commands.kat import kat
 from sigcycles.commands.listing import listing
 from sigcycles.commands.table import table
 from sigcycles.errors import Error
@@ -23,7 +24,7 @@ def cli() -> None:
     """
 
 
-for command in (listing, export, check, bench, table):
+for command in (listing, export, check, kat, bench, table):
     cli.add_command(command)
 
 

@@ -26,7 +26,7 @@ class Machine(msgspec.Struct, frozen=True):
 
 
 class Method(msgspec.Struct, frozen=True):
-    message_bytes: list[int]
+    message_bytes: Annotated[list[Count], msgspec.Meta(min_length=1)]
     keys: int  # the most that rotate; 1 is a single warm key
     rounds: int
 

@@ -8,7 +8,8 @@ from pathlib import Path
 VARIANTS = ("ref", "avx2", "avx512")
 
 # Features are named as the compilers' -m options name them.
-_HASWELL = ("avx2", "bmi", "bmi2", "fma", "aes", "pclmul")
+# AES-NI is left to the sets that use it, as gcc's -march=haswell does not include it.
+_HASWELL = ("avx2", "bmi", "bmi2", "fma", "pclmul")
 _SKYLAKE_X = (*_HASWELL, "avx512f", "avx512vl", "avx512bw", "avx512dq")
 BASE_FEATURES = {"ref": (), "avx2": _HASWELL, "avx512": _SKYLAKE_X}
 

@@ -4,13 +4,14 @@ import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from sigcycles import catalog, check, compilers, implementation
+from sigcycles import catalog, check, compilers, implementation, peers
 from sigcycles.catalog import ParameterSet
 from sigcycles.errors import Error
 from sigcycles.implementation import Implementation
@@ -56,6 +57,19 @@ def selection_options(command: F) -> F:
             help="Further compiler and linker flags for those directories.",
         ),
         click.option(
+            "--peers",
+            "with_peers",
+            is_flag=True,
+            help="Add OpenSSL's form of each primitive. The pattern 'openssl' adds its Ed25519, "
+            "ECDSA, RSA and ML-DSA.",
+        ),
+        click.option(
+            "--openssl",
+            type=click.Path(path_type=Path),
+            metavar="PREFIX",
+            help="As --peers, with the OpenSSL installed under PREFIX.",
+        ),
+        click.option(
             "--timeout",
             type=SECONDS,
             metavar="SECONDS",
@@ -75,6 +89,8 @@ class Selection:
     compiler_lines: Sequence[str] = ()
     directories: Sequence[str] = ()
     directory_flags: str = ""
+    with_peers: bool = False
+    openssl: Path | None = None
     timeout: float | None = None
 
     def compilers(self) -> list[compilers.Compiler]:
@@ -87,7 +103,7 @@ class Selection:
             flags = shlex.split(self.directory_flags)
         except ValueError as error:
             raise Error(f"cannot read --impl-flags: {error}") from error
-        sets = catalog.select(self.patterns) if self.patterns else []
+        sets = catalog.select(self.patterns, also=peers.yardsticks()) if self.patterns else []
         foreign = [
             found
             for directory in dict.fromkeys(self.directories)
@@ -98,9 +114,23 @@ class Selection:
             sets = [s for s in catalog.all_sets().values() if s.name in named]
             sets = sets if foreign else list(default)
         variants = [v for v in VARIANTS if v in (self.variants or VARIANTS)]
-        chosen = [implementation.ours(s, variant) for s in sets for variant in variants] + foreign
+        ours = [s for s in sets if s.name in catalog.all_sets()]
+        chosen = [implementation.ours(s, variant) for s in ours for variant in variants]
+        chosen += foreign + self._peers([s.name for s in sets] + [f.primitive for f in foreign])
         order = list(dict.fromkeys(each.primitive for each in chosen))
         return sorted(chosen, key=lambda each: order.index(each.primitive))
+
+    def _peers(self, primitives: Sequence[str]) -> list[Implementation]:
+        """OpenSSL's form of the chosen primitives: on request, or where we have none."""
+        wanted = self.with_peers or self.openssl is not None
+        sets = [
+            s
+            for s in peers.all_sets().values()
+            if s.name in primitives and (wanted or (self.patterns and s in peers.yardsticks()))
+        ]
+        if wanted and not sets:
+            say("OpenSSL has none of these primitives; the pattern 'openssl' adds those it has")
+        return peers.implementations(sets, self.compilers()[0], self.openssl) if sets else []
 
 
 def say(message: str) -> None:

@@ -18,11 +18,10 @@ def listing(patterns: tuple[str, ...], as_json: bool) -> None:
     """Show the parameter sets, and which variants this CPU runs."""
     sets = catalog.select(patterns, named_only_too=True)
     obstacles = {s.name: {v: why_unrunnable(s.features(v)) for v in VARIANTS} for s in sets}
-    runs = {name: [v for v, why in whys.items() if not why] for name, whys in obstacles.items()}
     if as_json:
         entries = [
             {field: getattr(s, field) for field in _FIELDS + _SIZES}
-            | {"named_only": "named-only" in s.tags, "variants": runs[s.name]}
+            | {"named_only": "named-only" in s.tags, "variants": s.runnable_variants()}
             | {"skipped": {v: why for v, why in obstacles[s.name].items() if why}}
             for s in sets
         ]
@@ -35,7 +34,7 @@ def listing(patterns: tuple[str, ...], as_json: bool) -> None:
         numbers = [getattr(s, field) for field in ("level", *_SIZES)]
         name = s.name + (" *" if "named-only" in s.tags else "")
         cells = ["" if number is None else figure(number) for number in numbers]
-        grid.rows.append([name, s.family, s.status, " ".join(runs[s.name]), *cells])
+        grid.rows.append([name, s.family, s.status, " ".join(s.runnable_variants()), *cells])
     notes = [f"{s.family}, {s.status}: {s.status_source}." for s in sets]
     notes += [f"{v}: {why}." for whys in obstacles.values() for v, why in whys.items() if why]
     notes += ["* is used only when named in full." for s in sets if "named-only" in s.tags]

@@ -1,0 +1,69 @@
+"""SPHINCS+ against outside vectors, and under other targets and compiler lines."""
+
+import pytest
+
+from sigcycles import catalog
+from sigcycles.check import check
+from support import ShakeStream, assert_known_answer, cases, compiler, flip, load, runnable, vectors
+
+ROUND_2 = "sphincs*[et]"
+
+
+def assert_vectors(name, variant, cc):
+    chosen = [case for case in vectors("sphincsplus.json") if case["primitive"] == name]
+    assert len(chosen) == 3
+    for case in chosen:
+        pk, sk, sm = assert_known_answer(load(name, variant, cc), case)
+        assert (pk.hex(), sk.hex()) == (case["pk"], case["sk"])
+        assert sm.hex() == case.get("sm", sm.hex())
+
+
+@pytest.mark.parametrize(("name", "variant"), cases(ROUND_2))
+def test_vectors(name, variant):
+    assert_vectors(name, variant, None)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(("name", "variant"), cases(ROUND_2))
+def test_vectors_with_clang(name, variant):
+    assert_vectors(name, variant, "clang")
+
+
+@pytest.mark.parametrize("name", ["sphincss128sha256simple", "sphincss256harakasimple"])
+def test_tall_trees(name):
+    """The quick selection has only sets whose trees fit in one batch."""
+    assert_vectors(name, "avx512", None)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "gcc -march=skylake-avx512",
+        "gcc -Os",
+        *(
+            pytest.param(line, marks=pytest.mark.exhaustive)
+            for line in (
+                "gcc -O",
+                "gcc -O2",
+                "clang -O",
+                "clang -Os",
+                "clang -march=skylake-avx512",
+            )
+        ),
+    ],
+)
+@pytest.mark.parametrize("name", ["sphincsf128sha256simpler3", "sphincsf128shake256simpler3"])
+def test_other_compiler_lines(name, line):
+    outcome = check(runnable(name, "avx512"), compiler(line))
+    assert (outcome.verdict, outcome.reason) == ("ok", "")
+
+
+@pytest.mark.parametrize(("name", "variant"), cases("sphincsplus", variants=["avx512"]))
+def test_every_value_of_a_signature_is_checked(name, variant):
+    library, n = load(name, variant), catalog.all_sets()[name].params["SPX_N"]
+    library.draw_from(ShakeStream(b"values"))
+    pk, sk = library.keypair()
+    sm = library.sign(b"", sk)
+    bits = [8 * start + start // n * 37 % (8 * n) for start in range(0, len(sm), n)]
+    assert [bit for bit in bits if library.open(flip(sm, bit), pk) is not None] == []
+    assert [bit for bit in range(0, 16 * n, 5) if library.open(sm, flip(pk, bit)) is not None] == []

@@ -1,0 +1,117 @@
+import csv
+import io
+import re
+
+import pytest
+
+from sigcycles import catalog, papers, render, results
+from sigcycles.errors import Error
+from sigcycles.results import Machine, Method, Record, Run, Series, Turn
+from support import outside, sigcycles
+
+MACHINE = Machine("Model CPU", "x86_64", None, None, None)
+OPERATIONS = ("keypair", "wots", "sign", "fors", "open")
+
+
+def run_of(figures, machine=MACHINE):
+    """A run from {(primitive, variant): {operation: (sample, items)}}."""
+    records = [
+        Record(
+            *(primitive, f"sigcycles/{variant}", variant, None, "cc", "1", [], "ok"),
+            series=[
+                Series(operation, items=items, turns=[Turn(0, 1.0, [sample])])
+                for operation, (sample, items) in operations.items()
+            ],
+        )
+        for (primitive, variant), operations in figures.items()
+    ]
+    facts = {"date": "2026-01-01", "revision": "r", "counter": "rdtsc", "unit": "ticks"}
+    return Run(machine=machine, method=Method([59], 17, 1), records=records, **facts)
+
+
+def the_thesis_as_a_run():
+    figures = {}
+    for identifier in ("sphincs-6.1", "sphincs-6.4"):
+        for row in papers.load(identifier)[1].rows:
+            batches = [1, row.cells["WOTS"]["items"], 1, 1, 1]
+            key = row.query["primitive"], row.query["variant"]
+            figures[key] = dict(zip(OPERATIONS, zip(row.paper, batches, strict=True), strict=True))
+    return run_of(figures)
+
+
+@pytest.mark.parametrize("number", ["6.1", "6.2", "6.3", "6.4", "6.5"])
+def test_the_thesiss_measurements_give_back_its_tables(number):
+    grid = papers.fill(f"sphincs-{number}", [the_thesis_as_a_run()])
+    cells = [row[grid.labels :] for row in grid.rows]
+    pairs = [pair for row in cells for pair in zip(row[::2], row[1::2], strict=True)]
+    differing = [(a.text, b.text) for a, b in pairs if abs(a.value - b.value) > 0.0011]
+    assert differing == ([("5.201", "5.209")] if number == "6.2" else [])
+
+
+@pytest.mark.parametrize("number", ["6.1", "6.2", "6.3", "6.4", "6.5"])
+def test_printed_figures_stand_in_the_thesis(number):
+    lines = outside("../papers/sphincsplus-avx512-thesis.txt").read_text().splitlines()
+    for row in papers.load(f"sphincs-{number}")[1].rows:
+        figures = [f"{x:.3f}" if isinstance(x, float) else str(x) for x in row.paper]
+        assert "\t".join([" ".join(row.label), *figures]) in lines
+
+
+@pytest.mark.parametrize("identifier", papers.table_files())
+def test_every_table_names_real_sets_and_renders_without_results(identifier):
+    named = {name for query in papers.lacking(identifier, []) for name in query.primitives}
+    assert named <= catalog.all_sets().keys()
+    grid = papers.fill(identifier, [])
+    assert all(style(grid) for style in render.FORMATS.values())
+
+
+def test_a_cell_is_ours_or_says_that_it_is_not_measured(tmp_path):
+    run = run_of({("sphincsf128sha256robustr3", "avx512"): {"wots": (1600, 16)}})
+    results.save(run, tmp_path / "run.json")
+    done = sigcycles("table", "sphincs-6.1", tmp_path / "run.json", "--measured-only")
+    assert re.search("128f robust +AVX-512 +1,329,235 +not measured +1,307,109 +800 ", done.stdout)
+    assert "35 rows were not measured" in done.stdout
+    assert "Cascade Lake" in done.stdout
+    assert "Model CPU" in done.stdout
+
+
+def test_machines_are_not_mixed():
+    other = Machine("Another CPU", "x86_64", None, None, None)
+    with pytest.raises(Error, match="different machines"):
+        papers.fill("sphincs-6.1", [run_of({}), run_of({}, other)])
+
+
+def test_names_stay_text():
+    hostile = "=1+1 | <b> \\input{x} 50% \x1b[2J"
+    grid = render.Grid("t", ["name", "x"], 1, [[hostile, render.figure(1 / 3)]])
+    assert list(csv.reader(io.StringIO(render.as_csv(grid))))[1][0].startswith("'=1+1")
+    assert "0.3333333333333333" in render.as_csv(grid)
+    assert r"\textbackslash{}input\{x\} 50\%" in render.as_latex(grid)
+    assert r"\| \<b\>" in render.as_markdown(grid)
+    assert "\x1b" not in render.as_text(grid)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_result_file_opens_as_an_editor_saves_it(encoding, tmp_path):
+    path, run = tmp_path / "run.json", the_thesis_as_a_run()
+    results.save(run, path)
+    path.write_text("\r\n" + path.read_text().replace(',"', ',\r\n"'), encoding=encoding)
+    assert results.load(path) == run
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: text[: len(text) // 2], "damaged"),
+        (lambda text: "", "damaged"),
+        (lambda text: "{}", "not a sigcycles result file"),
+        (lambda text: text.replace('"version":1', '"version":99'), "format version 99"),
+        (lambda text: text.replace("[1329235]", "[-5]"), "samples"),
+        (lambda text: text.replace("[59]", "[]"), "message_bytes"),
+    ],
+)
+def test_a_bad_result_file_is_named_with_the_cause(damage, cause, tmp_path):
+    path = tmp_path / "run.json"
+    results.save(the_thesis_as_a_run(), path)
+    path.write_text(damage(path.read_text()))
+    with pytest.raises(Error, match=f"run.json: .*{cause}"):
+        results.load(path)
