@@ -18,13 +18,17 @@
 #define SWIFFT_BYTES       72
 
 #define swifft      CRYPTO_NAMESPACE(swifft)
+#define swifft_x2   CRYPTO_NAMESPACE(swifft_x2)
 #define swifft_many CRYPTO_NAMESPACE(swifft_many)
 
 /* `out` may overlap `in`. */
 void swifft(uint8_t out[SWIFFT_BYTES], const struct swifft_key *key,
             const uint8_t in[SWIFFT_INPUT_BYTES]);
 
-/* `count` consecutive inputs under one key, to consecutive outputs that do not overlap them. */
+/* Consecutive inputs, to consecutive outputs that do not overlap them: two with a key each, or
+ * `count` under one key. */
+void swifft_x2(uint8_t out[2 * SWIFFT_BYTES], const struct swifft_key keys[2],
+               const uint8_t in[2 * SWIFFT_INPUT_BYTES]);
 void swifft_many(uint8_t *out, const struct swifft_key *key, const uint8_t *in, size_t count);
 
 #endif

@@ -83,7 +83,6 @@ ALWAYS_INLINE void unrank(struct unranking *u, int limbs)
         uint64_t divisor = 1;
         unsigned twos = 0;
 
-        NO_UNROLL
         for (int step = 0; step < STEPS && u->n > 0; step++, u->n--) {
             unsigned passed = (unsigned)subtract_if_possible(u->rank, u->count, limbs);
 

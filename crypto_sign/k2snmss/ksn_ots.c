@@ -53,14 +53,13 @@ static void secret_stream(struct chacha20 *stream, const uint8_t seed[SEED_BYTES
     ct_wipe(one_time_seed, sizeof one_time_seed);
 }
 
-static void component_key(struct swifft_key *key, const uint8_t key_seed[SEED_BYTES],
-                          uint32_t index)
+void derive_key(struct swifft_key *key, const uint8_t key_seed[SEED_BYTES], uint32_t u, uint32_t v)
 {
-    struct chacha20 keys;
+    struct chacha20 stream;
 
-    chacha20_init(&keys, key_seed, index);
+    chacha20_init(&stream, key_seed, u);
     swifft_key_of_bytes(key);
-    derive_key(key, &keys, 0);
+    chacha20_words(key->words, &stream, KEY_BLOCKS * v);
 }
 
 void ots_digest(uint16_t subset[SUBSET_SIZE], const uint8_t *prefix, size_t prefix_bytes,
@@ -87,7 +86,7 @@ void ots_values(uint8_t values[OTS_VALUES_BYTES], uint8_t *signature, const uint
     size_t signed_count = 0;
 
     secret_stream(&stream, seed, index);
-    component_key(&key, key_seed, index);
+    derive_key(&key, key_seed, index, 0);
     for (size_t first = 0; first < COMPONENTS; first += AT_ONCE) {
         const size_t count = at_once(COMPONENTS - first);
 
@@ -144,7 +143,7 @@ int ots_check(const uint8_t signature[OTS_SIGNATURE_BYTES], const uint16_t subse
     for (size_t i = 0; i < SUBSET_SIZE; i++)
         swifft_add(sum, values + SWIFFT_BYTES * subset[i], 0);
     swifft_pack(expected, sum);
-    component_key(&key, key_seed, index);
+    derive_key(&key, key_seed, index, 0);
     gswifft(hashed, &key, signature, NULL);
     return memcmp(hashed, expected, SWIFFT_BYTES) == 0;
 }

@@ -10,19 +10,18 @@
 #include "swifft.h"
 
 #define SEED_BYTES          CHACHA20_SEED_BYTES
+#define KEY_BLOCKS          16
 #define OTS_VALUES_BYTES    (COMPONENTS * SWIFFT_BYTES)
 #define OTS_SIGNATURE_BYTES SWIFFT_INPUTS
 
+#define derive_key CRYPTO_NAMESPACE(derive_key)
 #define ots_digest CRYPTO_NAMESPACE(ots_digest)
 #define ots_values CRYPTO_NAMESPACE(ots_values)
 #define ots_sign   CRYPTO_NAMESPACE(ots_sign)
 #define ots_check  CRYPTO_NAMESPACE(ots_check)
 
-/* Key(u, v) from stream u of the hash-key seed. The key's factors must be 1 already. */
-static inline void derive_key(struct swifft_key *key, const struct chacha20 *keys, uint32_t v)
-{
-    chacha20_words(key->words, keys, 16 * v);
-}
+/* Key(u, v): the KEY_BLOCKS blocks from KEY_BLOCKS * v on, in stream u of the hash-key seed. */
+void derive_key(struct swifft_key *key, const uint8_t key_seed[SEED_BYTES], uint32_t u, uint32_t v);
 
 /* The subset that signs SHA-256(prefix || message). */
 void ots_digest(uint16_t subset[SUBSET_SIZE], const uint8_t *prefix, size_t prefix_bytes,

@@ -1,25 +1,12 @@
 #include "node_hash.h"
 
-#include <string.h>
-
 #include "compiler.h"
 
 #define PAD_BYTES  SWIFFT_INPUT_BYTES
 #define PAD_BLOCKS (PAD_BYTES / CHACHA20_BLOCK_BYTES)
-#define AT_ONCE    8 /* pads: 16 blocks */
+#define AT_ONCE    16 /* pads */
 
-/* The keys and pads of all addresses with one u. */
-struct streams {
-    struct swifft_key key;
-    struct chacha20 keys, pads;
-};
-
-static void open_streams(struct streams *streams, const uint8_t seeds[2 * SEED_BYTES], uint32_t u)
-{
-    swifft_key_of_bytes(&streams->key);
-    chacha20_init(&streams->keys, seeds, u);
-    chacha20_init(&streams->pads, seeds + SEED_BYTES, u);
-}
+_Static_assert(COMPONENTS % 2 == 0 && AT_ONCE % 2 == 0, "siblings stay together");
 
 /* Merge lays the children over the two ends of the input, so 16 bytes in the middle get both. */
 ALWAYS_INLINE void merge_onto(uint8_t *restrict pad, const uint8_t *restrict left,
@@ -37,47 +24,63 @@ ALWAYS_INLINE void merge_onto(uint8_t *restrict pad, const uint8_t *restrict lef
         pad[HALF + i] ^= left[HALF + i];
 }
 
-/* The key is made between the two uses of the pad, while the stores of Merge drain. */
-ALWAYS_INLINE void hash(uint8_t *node, struct streams *streams, uint32_t v, uint8_t pad[PAD_BYTES],
-                        const uint8_t *left, const uint8_t *right)
-{
-    merge_onto(pad, left, right);
-    derive_key(&streams->key, &streams->keys, v);
-    swifft(node, &streams->key, pad);
-}
-
 void node_hash(uint8_t node[SWIFFT_BYTES], const uint8_t seeds[2 * SEED_BYTES], uint32_t u,
                uint32_t v, const uint8_t left[SWIFFT_BYTES], const uint8_t right[SWIFFT_BYTES])
 {
-    struct streams streams;
+    struct chacha20 pads;
+    struct swifft_key key;
     _Alignas(64) uint8_t pad[PAD_BYTES];
 
-    open_streams(&streams, seeds, u);
-    chacha20_blocks(pad, &streams.pads, PAD_BLOCKS * v, PAD_BLOCKS);
-    hash(node, &streams, v, pad, left, right);
+    chacha20_init(&pads, seeds + SEED_BYTES, u);
+    chacha20_blocks(pad, &pads, PAD_BLOCKS * v, PAD_BLOCKS);
+    merge_onto(pad, left, right);
+    derive_key(&key, seeds, u, v);
+    swifft(node, &key, pad);
+}
+
+struct l_tree {
+    struct swifft_key keys[2];
+    struct chacha20 key_stream;
+    const uint8_t *values;
+    uint8_t inner[COMPONENTS * SWIFFT_BYTES];
+};
+
+static const uint8_t *node_at(const struct l_tree *tree, uint32_t v)
+{
+    return v < COMPONENTS ? tree->inner + SWIFFT_BYTES * v
+                          : tree->values + SWIFFT_BYTES * (v - COMPONENTS);
+}
+
+/* N[v] and N[v + 1]. Their keys are made side by side, while the stores of Merge drain. */
+static void hash_siblings(struct l_tree *tree, uint32_t v, uint8_t pads[2 * PAD_BYTES])
+{
+    for (uint32_t i = 0; i < 2; i++)
+        merge_onto(pads + PAD_BYTES * i, node_at(tree, 2 * (v + i)),
+                   node_at(tree, 2 * (v + i) + 1));
+    chacha20_words_x2(tree->keys[0].words, tree->keys[1].words, &tree->key_stream, KEY_BLOCKS * v);
+    swifft_x2(tree->inner + SWIFFT_BYTES * v, tree->keys, pads);
 }
 
 void l_tree(uint8_t leaf[SWIFFT_BYTES], const uint8_t seeds[2 * SEED_BYTES], uint32_t index,
             const uint8_t values[OTS_VALUES_BYTES])
 {
-    struct streams streams;
+    struct l_tree tree;
+    struct chacha20 pad_stream;
     _Alignas(64) uint8_t pads[AT_ONCE * PAD_BYTES];
-    uint8_t inner[COMPONENTS * SWIFFT_BYTES];
 
-    open_streams(&streams, seeds, index);
-    for (uint32_t end = COMPONENTS; end > 1;) {
-        const uint32_t first = end > AT_ONCE ? end - AT_ONCE : 1;
+    tree.values = values;
+    swifft_key_of_bytes(&tree.keys[0]);
+    swifft_key_of_bytes(&tree.keys[1]);
+    chacha20_init(&tree.key_stream, seeds, index);
+    chacha20_init(&pad_stream, seeds + SEED_BYTES, index);
+    for (uint32_t v = COMPONENTS; v > 2;) {
+        const uint32_t first = v > AT_ONCE + 2 ? v - AT_ONCE : 2;
 
-        chacha20_blocks(pads, &streams.pads, PAD_BLOCKS * first, PAD_BLOCKS * (end - first));
-        for (uint32_t v = end - 1; v >= first; v--) {
-            const uint8_t *children = 2 * v < COMPONENTS
-                                          ? inner + SWIFFT_BYTES * 2 * v
-                                          : values + SWIFFT_BYTES * (2 * v - COMPONENTS);
-
-            hash(inner + SWIFFT_BYTES * v, &streams, v, pads + PAD_BYTES * (v - first), children,
-                 children + SWIFFT_BYTES);
+        chacha20_blocks(pads, &pad_stream, PAD_BLOCKS * first, PAD_BLOCKS * (v - first));
+        while (v > first) {
+            v -= 2;
+            hash_siblings(&tree, v, pads + PAD_BYTES * (v - first));
         }
-        end = first;
     }
-    memcpy(leaf, inner + SWIFFT_BYTES, SWIFFT_BYTES);
+    node_hash(leaf, seeds, index, 1, node_at(&tree, 2), node_at(&tree, 3));
 }

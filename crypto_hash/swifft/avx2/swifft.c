@@ -217,6 +217,13 @@ void swifft(uint8_t out[SWIFFT_BYTES], const struct swifft_key *key,
     pack(out, sums, key);
 }
 
+void swifft_x2(uint8_t out[2 * SWIFFT_BYTES], const struct swifft_key keys[2],
+               const uint8_t in[2 * SWIFFT_INPUT_BYTES])
+{
+    swifft(out, &keys[0], in);
+    swifft(out + SWIFFT_BYTES, &keys[1], in + SWIFFT_INPUT_BYTES);
+}
+
 void swifft_many(uint8_t *out, const struct swifft_key *key, const uint8_t *in, size_t count)
 {
     for (size_t i = 0; i < count; i++)
