@@ -27,7 +27,7 @@ static inline uint64_t ct_zero_mask(uint64_t x)
 /* Zero a secret that is about to go out of scope, in a way that the optimiser cannot drop. */
 static inline void ct_wipe(void *secret, size_t bytes)
 {
-    static void *(*const volatile set)(void *, int, size_t) = memset;
+    void *(*const volatile set)(void *, int, size_t) = memset;
     set(secret, 0, bytes);
 }
 
