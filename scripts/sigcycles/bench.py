@@ -2,7 +2,6 @@
 
 import functools
 import os
-import re
 import resource
 import time
 from collections.abc import Callable, Sequence
@@ -12,7 +11,7 @@ from datetime import UTC, datetime
 from sigcycles import build, machine
 from sigcycles.check import Outcome, time_limit
 from sigcycles.errors import Error, unknown
-from sigcycles.results import Method, Record, Run, Series, Turn
+from sigcycles.results import Method, Record, Run, Series, Turn, without_paths
 from sigcycles.worker import Worker, WorkerError
 
 MAX_KEYS = 17
@@ -81,6 +80,7 @@ def _record(outcome: Outcome) -> Record:
         implementation=implementation.name,
         variant=implementation.variant,
         status=implementation.parameters.status if implementation.parameters else None,
+        level=implementation.parameters.level if implementation.parameters else None,
         compiler=without_paths(compiler.name),
         compiler_version=compiler.version,
         flags=[without_paths(flag) for flag in build.flags(implementation, compiler)],
@@ -92,12 +92,6 @@ def _record(outcome: Outcome) -> Record:
         record.build, record.code_bytes = outcome.built.folder.name, outcome.built.code_bytes()
         record.sizes, record.stack_bytes = report.sizes, report.stack
     return record
-
-
-def without_paths(text: str) -> str:
-    """A result file is for sharing, so it says nothing of where things are on this machine."""
-    text = re.sub(r" \(see /.*\)$", "", text)
-    return re.sub(r"""(^|[\s=,'"‘(]|-[IL]|-isystem)/[^\s,'"’):]+""", r"\1<path>", text)  # noqa: RUF001
 
 
 class Bench:
@@ -228,7 +222,9 @@ class Bench:
                 continue
             if series.message_bytes is not None:
                 series.keys, series.signatures = answer.keys, answer.signatures
-            turns.append((series, Turn(number, answer.per_cycle, answer.samples)))
+            turns.append(
+                (series, Turn(number, answer.per_cycle, answer.samples, answer.issue_rate))
+            )
         for series, turn in turns:  # only now, so that an interruption leaves whole rounds
             series.turns.append(turn)
         race.seconds += time.monotonic() - start

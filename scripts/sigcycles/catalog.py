@@ -27,6 +27,7 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
     family: str
     operation: Operation
     title: str
+    group: str | None = None
     revision: str
     status: Status
     status_source: str

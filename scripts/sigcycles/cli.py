@@ -7,9 +7,13 @@ import click
 
 from sigcycles.commands.bench import bench
 from sigcycles.commands.check import check
+from sigcycles.commands.compare import compare
+from sigcycles.commands.diff import diff
 from sigcycles.commands.export import export
+from sigcycles.commands.importing import importing
 from sigcycles.commands.kat import kat
 from sigcycles.commands.listing import listing
+from sigcycles.commands.report import report
 from sigcycles.commands.table import table
 from sigcycles.errors import Error
 from sigcycles.render import printable
@@ -24,7 +28,7 @@ def cli() -> None:
     """
 
 
-for command in (listing, export, check, kat, bench, table):
+for command in (listing, export, check, kat, bench, importing, table, compare, diff, report):
     cli.add_command(command)
 
 

@@ -3,6 +3,7 @@
 docs/contributing.md describes the format.
 """
 
+import functools
 import statistics
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,10 +15,11 @@ from sigcycles import catalog, stats, summary
 from sigcycles.errors import Error, unknown
 from sigcycles.files import PACKAGE, read_toml
 from sigcycles.layers import merge
-from sigcycles.render import Cell, Grid, figure
+from sigcycles.render import Cell, Grid, Number, figure
 from sigcycles.results import Run
 
 NOT_MEASURED = "not measured"
+IMPORTED = "†"
 _SIZES = {"public_key": "public_key_bytes", "secret_key": "secret_key_bytes"}
 _SIZES |= {"signature": "output_bytes"}
 
@@ -29,7 +31,9 @@ class Query(msgspec.Struct, forbid_unknown_fields=True):
 
     primitive: str | list[str] = []  # several give the arithmetic mean over them
     operation: str | None = None  # None: the cell has only the paper's figure
+    parameter: str | None = None  # in place of an operation: one of the set's params
     variant: str | None = None  # None: the fastest of ours
+    anyone: bool = False  # implementations other than ours count too
     message_bytes: int | None = None  # None: the first length of the run
     statistic: Literal["median", "mean", "q1", "q3"] | None = None  # None: as `bench` compares
     items: float = 1  # the cell covers this many keys, hashes, ...
@@ -84,6 +88,7 @@ def table_files() -> dict[str, Path]:
     return {f"{path.parent.name}-{path.stem}": path for path in paths if path.stem != "paper"}
 
 
+@functools.cache
 def load(identifier: str) -> tuple[Paper, Table]:
     path = table_files().get(identifier.lower())
     if path is None:
@@ -108,7 +113,7 @@ def _lookup(query: Query, primitive: str, run: Run) -> float | None:
             (record, series)
             for record, series in run.measured()
             if record.primitive == primitive
-            and record.variant is not None
+            and (query.anyone or record.variant is not None)
             and query.variant in (None, record.variant)
             and series.operation == query.operation
             and series.message_bytes in (None, length)
@@ -123,9 +128,10 @@ def _lookup(query: Query, primitive: str, run: Run) -> float | None:
 
 def _one(query: Query, primitive: str, runs: Sequence[Run]) -> float | None:
     """From the last run that has it. Both sides of a ratio come from one run."""
+    if query.parameter is not None:
+        return float(str(catalog.all_sets()[primitive].params[query.parameter]))
     if query.operation in _SIZES:
-        size = getattr(catalog.all_sets()[primitive], _SIZES[query.operation])
-        return float(size)
+        return float(getattr(catalog.all_sets()[primitive], _SIZES[query.operation]))
     for run in reversed(runs):
         value = _lookup(query, primitive, run)
         if value is not None and query.over is None:
@@ -143,36 +149,63 @@ def evaluate(query: Query, runs: Sequence[Run]) -> float | None:
     return statistics.mean(known) / query.scale if known and known == values else None
 
 
+def _our_cell(query: Query, measured: Sequence[Run], imported: Sequence[Run]) -> Cell:
+    if not query.primitives or not (query.operation or query.parameter):
+        return ""
+    if (value := evaluate(query, measured)) is not None:
+        return figure(value, query.digits)
+    if (value := evaluate(query, imported)) is not None:
+        return Number(value, figure(value, query.digits).text + IMPORTED)
+    return NOT_MEASURED
+
+
+def _of_one_machine(runs: Sequence[Run], origin: str) -> list[Run]:
+    chosen = [run for run in runs if run.origin == origin]
+    if len({(run.machine, run.unit) for run in chosen}) > 1:
+        raise Error(
+            f"the {origin} results come from different machines or counters; name those of one"
+        )
+    return chosen
+
+
 def fill(identifier: str, runs: Sequence[Run], *, measured_only: bool = False) -> Grid:
     paper, table = load(identifier)
-    if len({(run.machine, run.unit) for run in runs}) > 1:
-        raise Error("these results come from different machines or counters; name those of one")
+    measured, imported = _of_one_machine(runs, "measured"), _of_one_machine(runs, "imported")
     heads = [f"{column.head}\n{side}" for column in table.columns for side in ("paper", "ours")]
     grid = Grid(f"{identifier}: {table.title}", table.labels + heads, len(table.labels))
     shown: list[str] = []
     for row in table.rows:
-        cells: list[Cell] = []
-        found = False
-        for column, printed in zip(table.columns, row.paper, strict=True):
-            query = table.cell_query(row, column)
-            cells.append(printed if isinstance(printed, str) else figure(printed, query.digits))
-            if query.operation is None or not query.primitives:
-                cells.append("")
-            elif (value := evaluate(query, runs)) is None:
-                cells.append(NOT_MEASURED)
-            else:
-                cells.append(figure(value, query.digits))
-                found = True
+        queries = [table.cell_query(row, column) for column in table.columns]
+        ours = [_our_cell(query, measured, imported) for query in queries]
+        if measured_only and not any(isinstance(cell, Number) for cell in ours):
+            continue
+        grid.rows.append(list(row.label))
+        for query, printed, cell in zip(queries, row.paper, ours, strict=True):
+            grid.rows[-1] += [
+                printed if isinstance(printed, str) else figure(printed, query.digits),
+                cell,
+            ]
             shown += query.primitives
-        if found or not measured_only:
-            grid.rows.append([*row.label, *cells])
 
     grid.notes = [f"Paper: {paper.citation}. {table.machine or paper.machine}."]
-    grid.notes += [f"Ours: {summary.provenance(run)}." for run in runs]
+    used = [run for run in measured if any(record.primitive in shown for record in run.records)]
+    grid.notes += dict.fromkeys(f"Ours: {summary.provenance(run)}." for run in used)
+    if any(isinstance(c, Number) and c.text.endswith(IMPORTED) for row in grid.rows for c in row):
+        grid.notes += dict.fromkeys(f"{IMPORTED} {summary.provenance(run)}." for run in imported)
     grid.notes += _statuses(shown) + table.notes + paper.notes
+    _drop_empty_columns(grid)
     if left_out := len(table.rows) - len(grid.rows):
         grid.notes.append(f"{left_out} rows were not measured and are left out.")
     return grid
+
+
+def _drop_empty_columns(grid: Grid) -> None:
+    """Where the paper's column is only quoted, there is no column of ours beside it."""
+    for index in reversed(range(grid.labels, len(grid.heads))):
+        if grid.rows and all(row[index] == "" for row in grid.rows):
+            del grid.heads[index]
+            for row in grid.rows:
+                del row[index]
 
 
 def _statuses(primitives: Sequence[str]) -> list[str]:
@@ -181,9 +214,28 @@ def _statuses(primitives: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(notes))
 
 
+def _cells(identifier: str) -> list[tuple[Query, float | str]]:
+    """The query and the printed figure of each cell that can have one of ours."""
+    _, table = load(identifier)
+    cells = [
+        (table.cell_query(row, column), printed)
+        for row in table.rows
+        for column, printed in zip(table.columns, row.paper, strict=True)
+    ]
+    return [(query, printed) for query, printed in cells if query.operation and query.primitives]
+
+
 def lacking(identifier: str, runs: Sequence[Run]) -> list[Query]:
     """The queries, denominators included, of the cells that `runs` cannot fill."""
-    _, table = load(identifier)
-    queries = [table.cell_query(row, column) for row in table.rows for column in table.columns]
-    unfilled = [q for q in queries if q.operation and q.primitives and evaluate(q, runs) is None]
+    unfilled = [query for query, _ in _cells(identifier) if evaluate(query, runs) is None]
     return unfilled + [_denominator(query) for query in unfilled if query.over is not None]
+
+
+def timings(identifier: str, runs: Sequence[Run]) -> list[tuple[Query, float, float]]:
+    """The printed figure and ours, for each cell that holds a time on both sides."""
+    return [
+        (query, printed, ours)
+        for query, printed in _cells(identifier)
+        if query.operation not in _SIZES and query.over is None and not query.anyone
+        if not isinstance(printed, str) and printed > 0 and (ours := evaluate(query, runs))
+    ]

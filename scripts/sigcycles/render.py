@@ -80,6 +80,8 @@ def as_markdown(grid: Grid) -> str:
 
 def as_csv(grid: Grid) -> str:
     def inert(cell: Cell) -> str | float:
+        if isinstance(cell, Number) and cell.text.endswith("†"):
+            return f"{cell.value!r} †"
         if isinstance(cell, Number):
             return int(cell.value) if cell.value == int(cell.value) else cell.value
         text = printable(cell)
@@ -95,6 +97,7 @@ _TEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
     **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
     **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}"},
+    **{"†": r"\dag{}", "≤": r"$\le$", "≥": r"$\ge$", "Δ": r"$\Delta$", "λ": r"$\lambda$"},
     **{"×": r"$\times$", "–": "--", "−": "$-$", "′": "$'$", "δ": r"$\delta$", "σ": r"$\sigma$"},
 }
 

@@ -1,5 +1,6 @@
 """The result file: raw samples, and all that is needed to judge them. See docs/results.md."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal
@@ -13,8 +14,8 @@ FORMAT = "sigcycles-results"
 VERSION = 1
 MAX_BYTES = 256 << 20
 
-Count = Annotated[int, msgspec.Meta(ge=0)]
-Positive = Annotated[int, msgspec.Meta(ge=1)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
+Positive = Annotated[int, msgspec.Meta(ge=1, le=2**63 - 1)]
 
 
 class Machine(msgspec.Struct, frozen=True):
@@ -31,12 +32,14 @@ class Method(msgspec.Struct, frozen=True):
     rounds: int
 
 
-class Turn(msgspec.Struct):
+class Turn(msgspec.Struct, omit_defaults=True, gc=False):
     """The samples of one contender in one round."""
 
     round: Count
     per_cycle: float  # counter units per core cycle; 0 if unknown
     samples: Annotated[list[Count], msgspec.Meta(min_length=1)]
+    issue_rate: float = 0.0  # low while another thread shares the core; 0 if unknown
+    centre: int | None = None  # the figure that SUPERCOP printed for these samples
 
 
 class Series(msgspec.Struct):
@@ -58,6 +61,16 @@ class Series(msgspec.Struct):
         return [sample for turn in self.turns for sample in turn.samples]
 
 
+class Trial(msgspec.Struct):
+    """What SUPERCOP recorded of a directory besides its timings."""
+
+    security_class: str
+    outcome: str = "build-failed"  # or ok, unknown, wrong-checksum, exit-STATUS
+    timecop: str | None = None  # pass, fail or error
+    namespace_records: int = 0
+    selection: int | None = None  # the time by which SUPERCOP chose what to measure
+
+
 class Record(msgspec.Struct):
     """One implementation under one compiler."""
 
@@ -71,10 +84,12 @@ class Record(msgspec.Struct):
     verdict: Literal["ok", "unknown", "fails", "skipped"]
     reason: str = ""
     build: str = ""  # a digest of sources, compiler and flags
-    sizes: dict[str, int] = {}
-    stack_bytes: dict[str, int] = {}
-    code_bytes: int | None = None
+    sizes: dict[str, Count] = {}
+    stack_bytes: dict[str, Count] = {}
+    code_bytes: Count | None = None
     series: list[Series] = []
+    level: int | None = None
+    supercop: Trial | None = None
 
 
 class Run(msgspec.Struct, kw_only=True):
@@ -99,8 +114,33 @@ class _Envelope(msgspec.Struct):
     version: int = 0
 
 
+def without_paths(text: str) -> str:
+    """A result file is for sharing, so it says nothing of where things are on this machine."""
+    text = re.sub(r" \(see /.*\)$", "", text)
+    return re.sub(r"""(^|[\s=,'"‘(]|-[IL]|-isystem)/[^\s,'"’):]+""", r"\1<path>", text)  # noqa: RUF001
+
+
+def encode(run: Run) -> bytes:
+    return msgspec.json.encode(run) + b"\n"
+
+
+def decode(text: str) -> Run:
+    try:
+        envelope = msgspec.json.decode(text, type=_Envelope)
+        if envelope.format != FORMAT:
+            raise Error("not a sigcycles result file")
+        if envelope.version > VERSION:
+            raise Error(
+                f"has format version {envelope.version}, and this sigcycles reads up to "
+                f"{VERSION}; upgrade it"
+            )
+        return msgspec.json.decode(text, type=Run)
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise Error(f"damaged, or not a result file ({error})") from error
+
+
 def save(run: Run, path: Path) -> None:
-    write_atomically(path, msgspec.json.encode(run) + b"\n")
+    write_atomically(path, encode(run))
 
 
 def load(path: Path) -> Run:
@@ -108,19 +148,12 @@ def load(path: Path) -> Run:
         if path.stat().st_size > MAX_BYTES:
             raise Error(f"{path}: larger than the {MAX_BYTES >> 20} MiB that a result file may be")
         text = read_text(path)
-        envelope = msgspec.json.decode(text, type=_Envelope)
-        if envelope.format != FORMAT:
-            raise Error(f"{path}: not a sigcycles result file")
-        if envelope.version > VERSION:
-            raise Error(
-                f"{path}: has format version {envelope.version}, and this sigcycles reads up to "
-                f"{VERSION}; upgrade it"
-            )
-        return msgspec.json.decode(text, type=Run)
     except OSError as error:
         raise Error(f"cannot read {path}: {error.strerror}") from error
-    except (msgspec.MsgspecError, RecursionError) as error:
-        raise Error(f"{path}: damaged, or not a result file ({error})") from error
+    try:
+        return decode(text)
+    except Error as error:
+        raise Error(f"{path}: {error}") from error
 
 
 def latest() -> Path | None:
@@ -129,5 +162,5 @@ def latest() -> Path | None:
 
 
 def published() -> list[Path]:
-    """The result files that come with the sources."""
+    """The result files that come with the sources, in a folder for each machine."""
     return sorted((SOURCES / "results").glob("*/*.json"))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sigcycles.results import Series
 
@@ -34,6 +35,13 @@ def summarise(series: Series) -> Summary:
     return Summary(q1, median, q3, float(samples.mean()), len(samples))
 
 
+def stabilised_quartiles(samples: Sequence[int]) -> tuple[float, float, float]:
+    """SUPERCOP's StQ1 to StQ3: the means of the quarters of the samples around each quartile."""
+    eighths = np.repeat(np.sort(samples), 8).reshape(8, -1).mean(axis=1)
+    q1, q2, q3 = (float(eighths[first : first + 2].mean()) for first in (1, 3, 5))
+    return q1, q2, q3
+
+
 def typical(series: Series) -> float:
     """The figure to compare by: the mean where samples vary by design, otherwise the median."""
     summary = summarise(series)
@@ -51,8 +59,7 @@ def speedup(series: Series, baseline: Series) -> Ratio | None:
     if not pairs:
         return None
     rounds = len(pairs)
-    picks = np.random.default_rng(0).integers(rounds, size=(_RESAMPLES + 1, rounds))
-    picks[0] = np.arange(rounds)
+    picks = resamplings(rounds, np.random.default_rng(0))
 
     if series.by_mean or baseline.by_mean:
         sums = np.array([[sum(side) for side in pair] for pair in pairs], dtype=float)
@@ -64,10 +71,20 @@ def speedup(series: Series, baseline: Series) -> Ratio | None:
         ratios = np.median((medians[:, 0] / medians[:, 1])[picks], axis=1)
     ratios *= series.items / baseline.items
 
-    if rounds < MIN_ROUNDS_FOR_INTERVAL:
-        return Ratio(float(ratios[0]), None)
-    low, high = np.quantile(ratios[1:], [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
-    return Ratio(float(ratios[0]), (float(low), float(high)))
+    enough = rounds >= MIN_ROUNDS_FOR_INTERVAL
+    return Ratio(float(ratios[0]), interval(ratios[1:]) if enough else None)
+
+
+def resamplings(count: int, rng: np.random.Generator) -> NDArray[np.int64]:
+    """Rows of indices below `count`: first each in turn, and then many rows drawn at random."""
+    picks = rng.integers(count, size=(_RESAMPLES + 1, count))
+    picks[0] = np.arange(count)
+    return picks
+
+
+def interval(estimates: NDArray[np.float64]) -> tuple[float, float]:
+    low, high = np.quantile(estimates, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
+    return float(low), float(high)
 
 
 def geometric_mean(values: Sequence[float]) -> float:

@@ -1,9 +1,10 @@
 """What `bench` prints of a run."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from sigcycles import stats
-from sigcycles.render import Cell, Grid, figure
+from sigcycles.render import Cell, Grid, Number, figure
 from sigcycles.results import Record, Run, Series
 
 Entry = tuple[Record, Series]
@@ -12,6 +13,11 @@ Entry = tuple[Record, Series]
 def provenance(run: Run) -> str:
     """The machine, counter and method, in one sentence."""
     machine, method = run.machine, run.method
+    if run.origin == "imported":
+        return (
+            f"imported from {run.revision} on {machine.cpu} ({machine.architecture}), in "
+            f"{run.counter or 'no'} {run.unit}, {run.date[:10]}"
+        )
     facts = [machine.architecture]
     facts += ["virtualised"] if machine.virtualised else []
     facts += [{True: "boost on", False: "boost off", None: "boost unknown"}[machine.boost]]
@@ -21,6 +27,11 @@ def provenance(run: Run) -> str:
         f"{_calibration(run)}; messages of {', '.join(map(str, method.message_bytes))} bytes, "
         f"{keys}; revision {run.revision}, {run.date[:10]}"
     )
+
+
+def provenances(runs: Sequence[Run]) -> list[str]:
+    sentences = (provenance(run) for run in runs)
+    return list(dict.fromkeys(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences))
 
 
 def _calibration(run: Run) -> str:
@@ -85,7 +96,7 @@ def timings(run: Run) -> Grid:
             ]
             grid.rows.append(row + _speedup_cells(series, baseline, len(entries)))
             previous = primitive
-    grid.notes.append(provenance(run).replace(run.origin, run.origin.capitalize(), 1) + ".")
+    grid.notes += provenances([run])
     if any(series.by_mean for _, series in run.measured()):
         grid.notes.append("* varies by design, and is compared by its mean.")
     if any(series.items > 1 for _, series in run.measured()):
@@ -105,15 +116,21 @@ def _speedup_cells(series: Series, baseline: Entry | None, contenders: int) -> l
     return [f"{ratio.value:.2f}×", interval]
 
 
-def against_peers(run: Run) -> Grid:
-    """Each variant against the fastest other implementation, each under its better compiler."""
+def peer_ratios(runs: Sequence[Run]) -> dict[tuple[str, str], dict[str, float]]:
+    """By variant and operation, each primitive's speed-up over the fastest implementation that
+    is not ours. Each side counts with its better compiler."""
     ratios: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
-    for (primitive, operation), entries in races(run).items():
+    for (primitive, operation), entries in (race for run in runs for race in races(run).items()):
         peer = fastest([entry for entry in entries if entry[0].variant is None])
         for variant in dict.fromkeys(record.variant for record, _ in entries if record.variant):
             best = fastest([entry for entry in entries if entry[0].variant == variant])
             if peer and best and (ratio := stats.speedup(best[1], peer[1])):
                 ratios[variant, operation][primitive] = ratio.value
+    return ratios
+
+
+def against_peers(run: Run) -> Grid:
+    ratios = peer_ratios([run])
     heads = ["variant", "operation", "sets", "geometric mean", "lowest", "at"]
     grid = Grid("Speed-up over the fastest other implementation", heads, labels=2)
     for (variant, operation), by_set in sorted(ratios.items(), key=lambda item: item[0][0]):
@@ -121,6 +138,27 @@ def against_peers(run: Run) -> Grid:
         mean = stats.geometric_mean(list(by_set.values()))
         cells: list[Cell] = [figure(len(by_set)), f"{mean:.2f}×", f"{by_set[lowest]:.2f}×", lowest]
         grid.rows.append([variant, operation, *cells])
+    return grid
+
+
+def each_against_peers(runs: Sequence[Run]) -> Grid:
+    operations = ["keypair", "sign", "open", "hash"]
+    statuses = {record.primitive: _primitive(record) for run in runs for record in run.records}
+    rows: dict[tuple[str, str], dict[str, Cell]] = defaultdict(dict)
+    for (variant, operation), by_set in peer_ratios(runs).items():
+        for primitive, ratio in by_set.items():
+            rows[primitive, variant].setdefault(
+                operation.split()[0], Number(ratio, f"{ratio:.2f}×")
+            )
+    grid = Grid("Speed-up over the fastest peer", ["primitive", "variant", *operations], labels=2)
+    for (primitive, variant), cells in sorted(rows.items()):
+        grid.rows.append(
+            [statuses[primitive], variant, *(cells.get(name, "") for name in operations)]
+        )
+    grid.notes = [
+        "Both sides took turns in one run, each with its better compiler.",
+        *provenances(runs),
+    ]
     return grid
 
 

@@ -35,6 +35,7 @@ class Greeting(msgspec.Struct):
 
 class Answer(msgspec.Struct):
     per_cycle: float
+    issue_rate: float
     keys: int
     signatures: int
     samples: list[int]

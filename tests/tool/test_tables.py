@@ -4,29 +4,13 @@ import re
 
 import pytest
 
+from made_up import run_of
 from sigcycles import catalog, papers, render, results
 from sigcycles.errors import Error
-from sigcycles.results import Machine, Method, Record, Run, Series, Turn
+from sigcycles.results import Machine
 from support import outside, sigcycles
 
-MACHINE = Machine("Model CPU", "x86_64", None, None, None)
 OPERATIONS = ("keypair", "wots", "sign", "fors", "open")
-
-
-def run_of(figures, machine=MACHINE):
-    """A run from {(primitive, variant): {operation: (sample, items)}}."""
-    records = [
-        Record(
-            *(primitive, f"sigcycles/{variant}", variant, None, "cc", "1", [], "ok"),
-            series=[
-                Series(operation, items=items, turns=[Turn(0, 1.0, [sample])])
-                for operation, (sample, items) in operations.items()
-            ],
-        )
-        for (primitive, variant), operations in figures.items()
-    ]
-    facts = {"date": "2026-01-01", "revision": "r", "counter": "rdtsc", "unit": "ticks"}
-    return Run(machine=machine, method=Method([59], 17, 1), records=records, **facts)
 
 
 def the_thesis_as_a_run():
@@ -58,7 +42,8 @@ def test_printed_figures_stand_in_the_thesis(number):
 
 @pytest.mark.parametrize("identifier", papers.table_files())
 def test_every_table_names_real_sets_and_renders_without_results(identifier):
-    named = {name for query in papers.lacking(identifier, []) for name in query.primitives}
+    ours = [query for query in papers.lacking(identifier, []) if not query.anyone]
+    named = {name for query in ours for name in query.primitives}
     assert named <= catalog.all_sets().keys()
     grid = papers.fill(identifier, [])
     assert all(style(grid) for style in render.FORMATS.values())
@@ -72,6 +57,30 @@ def test_a_cell_is_ours_or_says_that_it_is_not_measured(tmp_path):
     assert "35 rows were not measured" in done.stdout
     assert "Cascade Lake" in done.stdout
     assert "Model CPU" in done.stdout
+
+
+@pytest.mark.parametrize("number", ["6.6", "6.7", "6.8", "6.9"])
+def test_printed_supercop_figures_stand_in_the_thesis(number):
+    text = outside("../papers/sphincsplus-avx512-thesis.txt").read_text()
+    for row in papers.load(f"sphincs-{number}")[1].rows:
+        assert "\t".join([row.label[-1].partition("/")[2], *map(str, row.paper)]) + "\n" in text
+
+
+def test_our_parameters_are_those_of_table_2_1():
+    grid = papers.fill("sphincs-2.1", [])
+    ours = [index for index, head in enumerate(grid.heads) if head.endswith("ours")]
+    differing = [(row[0], row[i].value) for row in grid.rows for i in ours if row[i] != row[i - 1]]
+    assert differing == [("SPHINCS+-256s", 14)]
+
+
+def test_an_imported_figure_is_marked():
+    imported = run_of({("dilithium3", None): {"keypair": (1234, 1)}})
+    imported.origin = "imported"
+    grid = papers.fill("sphincs-6.7", [imported], measured_only=True)
+    assert [cell if isinstance(cell, str) else cell.text for cell in grid.rows[0][:5]] == [
+        *("dilithium3/avx2", "153,241", "1,234†", "251,128", "not measured")
+    ]
+    assert any(note.startswith("† imported") for note in grid.notes)
 
 
 def test_machines_are_not_mixed():

@@ -11,17 +11,27 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from sigcycles import catalog, check, compilers, implementation, peers
+from sigcycles import catalog, check, compilers, implementation, peers, results
 from sigcycles.catalog import ParameterSet
 from sigcycles.errors import Error
 from sigcycles.implementation import Implementation
-from sigcycles.render import printable
+from sigcycles.render import FORMATS, printable
 from sigcycles.variants import VARIANTS
 
 F = TypeVar("F", bound=Callable[..., object])
 
 SECONDS = click.FloatRange(min=0.001, max=1e6)
 patterns = click.argument("patterns", nargs=-1, metavar="[PATTERN]...")
+result_files = click.argument(
+    "files", metavar="[RESULTS]...", nargs=-1, type=click.Path(path_type=Path)
+)
+output_format = click.option(
+    "--format",
+    "style",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    default="text",
+    show_default=True,
+)
 
 
 def selection_options(command: F) -> F:
@@ -131,6 +141,25 @@ class Selection:
         if wanted and not sets:
             say("OpenSSL has none of these primitives; the pattern 'openssl' adds those it has")
         return peers.implementations(sets, self.compilers()[0], self.openssl) if sets else []
+
+
+def load_runs(files: Sequence[Path]) -> list[results.Run]:
+    """The files named, with a folder standing for those in it. By default the user's latest
+    run, or else the results that come with sigcycles."""
+    if not files and (latest := results.latest()):
+        say(f"Using your latest run, {latest}")
+        files = [latest]
+    elif not files and (files := results.published()):
+        say("You have no run yet: using the results that come with sigcycles")
+    elif not files:
+        say("There are no results yet: run sigcycles bench")
+    paths = []
+    for path in files:
+        inside = sorted(path.glob("*.json")) if path.is_dir() else [path]
+        if not inside:
+            raise Error(f"{path}: holds no result file")
+        paths += inside
+    return [results.load(path) for path in dict.fromkeys(paths)]
 
 
 def say(message: str) -> None:

@@ -13,14 +13,8 @@ from sigcycles.variants import VARIANTS, why_unrunnable
 
 @click.command()
 @click.argument("identifier", metavar="[ID]", required=False)
-@click.argument("files", metavar="[RESULTS]...", nargs=-1, type=click.Path(path_type=Path))
-@click.option(
-    "--format",
-    "style",
-    type=click.Choice(list(FORMATS), case_sensitive=False),
-    default="text",
-    show_default=True,
-)
+@common.result_files
+@common.output_format
 @click.option("--measure", is_flag=True, help="First measure what the results lack.")
 @click.option("--budget", type=common.SECONDS, metavar="SECONDS", help="Time for --measure.")
 @click.option("--measured-only", is_flag=True, help="Leave out rows with no figure of ours.")
@@ -42,27 +36,15 @@ def table(
         grid.rows = [[name, papers.load(name)[1].title] for name in papers.table_files()]
     else:
         papers.load(identifier)
-        runs = [results.load(path) for path in files or _default_files(measure)]
+        runs = common.load_runs(files) if files or results.latest() or not measure else []
         if measure:
             runs = _complete(identifier, runs, budget)
         grid = papers.fill(identifier, runs, measured_only=measured_only)
     click.echo(FORMATS[style](grid), nl=False)
 
 
-def _default_files(will_measure: bool) -> list[Path]:
-    if latest := results.latest():
-        common.say(f"Using your latest run, {latest}")
-        return [latest]
-    if not will_measure and (published := results.published()):
-        common.say("You have no run yet: using the results that come with sigcycles")
-        return published
-    if not will_measure:
-        common.say("There are no results yet: add --measure, or run sigcycles bench")
-    return []
-
-
 def _complete(identifier: str, runs: list[Run], budget: float | None) -> list[Run]:
-    here = [run for run in runs if run.machine == machine.describe()]
+    here = [run for run in runs if run.origin == "imported" or run.machine == machine.describe()]
     if len(here) < len(runs):
         common.say("Results from other machines are left out")
     lacking = papers.lacking(identifier, here)

@@ -84,20 +84,28 @@ struct counter counter_open(void)
     return (struct counter){"rdtsc", "ticks", read_tsc};
 }
 
+#define LOOPS 256
+
 /* A dependent 64-bit multiplication takes three cycles on Intel Core and on AMD Zen. */
-double counter_calibrate(const struct counter *counter)
+#define MULTIPLY_CYCLES (LOOPS * 16 * 3)
+#define NO_OPS          (LOOPS * 128)
+
+struct calibration counter_calibrate(const struct counter *counter)
 {
-    enum { LOOPS = 256, CYCLES = LOOPS * 16 * 3 };
-    uint64_t least = UINT64_MAX, x = 3;
+    uint64_t multiplying = UINT64_MAX, idling = 0, x = 3;
 
     for (int attempt = 0; attempt < 3; attempt++) {
         uint64_t start = counter->read();
         for (int i = 0; i < LOOPS; i++)
             __asm__ volatile(".rept 16; imul %0, %0; .endr" : "+r"(x) : : "cc");
-        uint64_t spent = counter->read() - start;
-        least = spent < least ? spent : least;
+        uint64_t middle = counter->read();
+        for (int i = 0; i < LOOPS; i++)
+            __asm__ volatile(".rept 128; .byte 0x0f, 0x1f, 0x00; .endr");
+        idling += counter->read() - middle;
+        multiplying = middle - start < multiplying ? middle - start : multiplying;
     }
-    return (double)least / CYCLES;
+    double per_cycle = (double)multiplying / MULTIPLY_CYCLES;
+    return (struct calibration){per_cycle, 3 * NO_OPS * per_cycle / (double)idling};
 }
 
 #else
@@ -107,10 +115,10 @@ struct counter counter_open(void)
     return (struct counter){"clock_gettime", "ns", nanoseconds};
 }
 
-double counter_calibrate(const struct counter *counter)
+struct calibration counter_calibrate(const struct counter *counter)
 {
     (void)counter;
-    return 0;
+    return (struct calibration){0, 0};
 }
 
 #endif

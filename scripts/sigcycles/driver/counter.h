@@ -12,8 +12,13 @@ struct counter {
 
 struct counter counter_open(void);
 
-/* Counter units per core cycle at this moment, or 0 where that cannot be measured. */
-double counter_calibrate(const struct counter *counter);
+/* The state of the core at this moment. Both are 0 where they cannot be measured. */
+struct calibration {
+    double per_cycle;  /* counter units in a core cycle */
+    double issue_rate; /* instructions in a cycle; it halves while another thread shares the core */
+};
+
+struct calibration counter_calibrate(const struct counter *counter);
 
 uint64_t nanoseconds(void);
 

@@ -188,10 +188,11 @@ static void take_turn(const char *operation, size_t length, size_t most, uint64_
     do
         samples[count++] = sample(operation, messages);
     while (count < most && count < MAX_SAMPLES && nanoseconds() < deadline);
-    double per_cycle = counter_calibrate(&counter);
+    struct calibration core = counter_calibrate(&counter);
 
-    fprintf(answers, "{\"per_cycle\":%.4f,\"keys\":%zu,\"signatures\":%zu,\"samples\":[", per_cycle,
-            keys_made, signatures_held(messages));
+    fprintf(answers, "{\"per_cycle\":%.4f,\"issue_rate\":%.2f,", core.per_cycle, core.issue_rate);
+    fprintf(answers, "\"keys\":%zu,\"signatures\":%zu,\"samples\":[", keys_made,
+            signatures_held(messages));
     for (size_t i = 0; i < count; i++)
         fprintf(answers, "%s%" PRIu64, i ? "," : "", samples[i]);
     fputs("]}\n", answers);

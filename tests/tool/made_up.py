@@ -1,0 +1,39 @@
+"""Runs with chosen figures, for testing what is made of them."""
+
+from sigcycles.results import Machine, Method, Record, Run, Series, Turn
+
+MACHINE = Machine("Model CPU", "x86_64", None, None, None)
+
+
+def run_with(records, machine=MACHINE):
+    facts = {"date": "2026-01-01", "revision": "r", "counter": "rdtsc", "unit": "ticks"}
+    return Run(machine=machine, method=Method([59], 17, 1), records=records, **facts)
+
+
+def record_of(primitive, variant, series, status=None, **fields):
+    name = f"sigcycles/{variant}" if variant else "peer"
+    return Record(primitive, name, variant, status, "cc", "1", [], "ok", series=series, **fields)
+
+
+def run_of(figures, machine=MACHINE):
+    """From {(primitive, variant): {operation: (sample, items)}}."""
+    records = [
+        record_of(
+            *key,
+            [
+                Series(name, items=items, turns=[Turn(0, 1.0, [x])])
+                for name, (x, items) in ops.items()
+            ],
+        )
+        for key, ops in figures.items()
+    ]
+    return run_with(records, machine)
+
+
+def scheme(name, status, signature, key, time, level=128, variant="avx2"):
+    series = [
+        Series(operation, length, turns=[Turn(0, 1.0, [time, time + 1] * 11 + [9 * time])])
+        for operation, length in (("keypair", None), ("sign", 59), ("open", 59), ("open", 999))
+    ]
+    sizes = {"public_key": key, "secret_key": 32, "output": signature}
+    return record_of(name, variant, series, status, sizes=sizes, level=level)

@@ -1,0 +1,86 @@
+import csv
+import io
+import random
+
+import pytest
+
+from made_up import record_of, run_with, scheme
+from sigcycles import changes, comparison, results
+from sigcycles.errors import Error
+from sigcycles.results import Machine, Series, Turn
+from support import sigcycles
+
+SCHEMES = [
+    scheme("small", "standard", 100, 32, 9000),
+    scheme("small", "standard", 100, 32, 50_000, variant="ref"),
+    scheme("quick", "research", 5000, 32, 100),
+    scheme("beaten", "research", 5000, 64, 9000),
+    scheme("stronger", "standard", 9000, 64, 99_000, level=256),
+    scheme("unsafe", "broken", 10, 10, 10),
+]
+
+
+def compared(tmp_path, *options, machines=("Model CPU",)):
+    for name in machines:
+        results.save(
+            run_with(SCHEMES, Machine(name, "x", None, None, None)), tmp_path / f"{name}.json"
+        )
+    done = sigcycles("compare", tmp_path, "--format", "csv", *options)
+    return list(csv.DictReader(io.StringIO(done.stdout)))
+
+
+def test_a_broken_scheme_pushes_no_sound_one_off_the_front():
+    (field,) = comparison.fields([run_with(SCHEMES)])
+    assert [s.record.primitive for s in field.schemes if not s.on_front] == ["beaten"]
+
+
+def test_sorting_filtering_and_unrounded_figures(tmp_path):
+    rows = compared(tmp_path, "--sort", "sign", "--max-signature", 5000)
+    assert [row["primitive"] for row in rows] == ["unsafe", "quick", "small", "beaten"]
+    assert rows[2]["implementation"] == "sigcycles/avx2"
+    assert (rows[1]["sign median"], rows[1]["sign mean"]) == ("101", str(3111 / 23))
+    assert [row["primitive"] for row in compared(tmp_path, "--level", 256)] == ["stronger"]
+    assert len(compared(tmp_path, "--status", "standard", "--max-public-key", 32)) == 1
+    assert "passes the filters" in sigcycles("compare", tmp_path, "--max-signature", 1).stderr
+
+
+def test_machines_stay_apart(tmp_path):
+    rows = compared(tmp_path, machines=("A", "B"))
+    assert [row["machine"] for row in rows] == ["A"] * 5 + ["B"] * 5
+
+
+def timed(seed, cost=10_000, *, clock=1.0, busy=0.3, jitter=0.01, build=""):
+    """The core is shared for a fraction `busy` of the rounds, which then take far longer."""
+    rng, turns = random.Random(seed), []
+    for number in range(20):
+        shared = rng.random() < busy
+        time = cost * clock * (1.7 if shared else 1) * rng.lognormvariate(0, jitter)
+        samples = [round(time * rng.uniform(0.99, 1.01)) for _ in range(24)]
+        turns.append(Turn(number, clock, samples, 2.5 if shared else 4.9))
+    return run_with([record_of("x", "ref", [Series("sign", 59, turns=turns)], build=build)])
+
+
+@pytest.mark.parametrize(
+    ("new", "verdict"),
+    [
+        ({"clock": 1.25, "busy": 0.7}, "no change"),
+        ({"cost": 11_000, "clock": 0.8, "busy": 0.6}, "slower"),
+        ({"cost": 9000}, "faster"),
+        ({"jitter": 0.4}, "too noisy"),
+        ({"cost": 11_000, "build": "old"}, "too noisy"),
+    ],
+)
+def test_verdicts(new, verdict):
+    (change,), unmatched = changes.compare(timed(1, build="old"), timed(2, **new))
+    assert (change.verdict, unmatched) == (verdict, 0)
+
+
+def test_an_idle_and_a_busy_run_cannot_be_compared(tmp_path):
+    results.save(timed(1, busy=0), tmp_path / "old.json")
+    results.save(timed(2, busy=1), tmp_path / "new.json")
+    assert "1 too noisy" in sigcycles("diff", tmp_path / "old.json", tmp_path / "new.json").stdout
+
+
+def test_runs_of_different_machines_are_refused():
+    with pytest.raises(Error, match="different CPUs"):
+        changes.compare(timed(1), run_with([], Machine("B", "x", None, None, None)))

@@ -1,0 +1,166 @@
+import csv
+import gzip
+import itertools
+import statistics
+import tracemalloc
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sigcycles import datafile, results, stats
+from sigcycles.errors import Error
+from sigcycles.importer import Importer
+from support import outside, sigcycles
+
+FILES = ["dilithium3-20260330.data", "dilithium3-20210423.data", "examplesig-20260330.data"]
+HEAD = "20260330 secrethost amd64 20260401 crypto_sign toy/timingleaks"
+DIRECTORY = "crypto_sign/toy/ref gcc_-O2_-I/home/user/include"
+SAMPLE = f"""{HEAD} try aa/bb ok 100 200 300 {DIRECTORY} +1-1
+{HEAD} objsize {DIRECTORY} 1000 24 8 sign.o
+{HEAD} implementation crypto_sign/toy/ref -
+{HEAD} outputbytes 64
+{HEAD} cpuid GenuineIntel-000606a6-bfebfbff_
+{HEAD} cpucycles_implementation amd64-perfpmc
+{HEAD} compiler gcc_-O2_-I/home/user/include 12.2.0
+{HEAD} cycles 59 100 +5-3{"+0" * 14}
+{HEAD} some_future_kind 1 2 3
+"""
+
+
+def imported(path):
+    importer = Importer()
+    importer.read(datafile.lines(path))
+    return importer
+
+
+def from_bytes(tmp_path, data):
+    (tmp_path / "data").write_bytes(data)
+    return imported(tmp_path / "data")
+
+
+def expected(table, name):
+    with outside(f"supercop-data/{table}").open() as file:
+        return [row for row in csv.DictReader(file, delimiter="\t") if row["file"] == name]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_real_files(name):
+    importer = imported(outside(f"supercop-data/{name}"))
+    (run,) = importer.runs()
+    records = {f"crypto_sign/{r.primitive}/{r.implementation}": r for r in run.records}
+    assert importer.malformed == 0
+    assert {
+        (directory, t.security_class, t.outcome, t.timecop or "-", str(t.namespace_records))
+        for directory, t in ((d, record.supercop) for d, record in records.items())
+    } == {tuple(row.values())[1:] for row in expected("expected-status.tsv", name)}
+
+    operations = {
+        "keypair_cycles": ("keypair", None),
+        "cycles": ("sign", 59),
+        "open_cycles": ("open", 59),
+    }
+    for row in expected("expected.tsv", name):
+        (series,) = (
+            s for s in records[row["implementation"]].series if s.key == operations[row["kind"]]
+        )
+        assert ",".join(str(turn.centre) for turn in series.turns) == row["centres"]
+        ours = len(series.samples), statistics.median(series.samples)
+        assert (*ours, *stats.stabilised_quartiles(series.samples)) == pytest.approx(
+            [float(row[key]) for key in ("samples", "median", "stq1", "stq2", "stq3")], abs=0.001
+        )
+
+
+def test_failures_keep_their_causes():
+    (run,) = imported(outside(f"supercop-data/{FILES[2]}")).runs()
+    reasons = {record.implementation: record.reason for record in run.records}
+    assert "needs AVX512-FP16" in reasons["team/avx512"]
+    assert reasons["team/bigstack"] == "error 139: Segmentation fault"
+
+
+def test_the_command_keeps_no_host_name_or_path(tmp_path):
+    (tmp_path / "data").write_text(SAMPLE)
+    assert sigcycles("import", tmp_path / "data", "--out", tmp_path / "r.json").returncode == 0
+    run = results.load(tmp_path / "r.json")
+    ((record, series),) = run.measured()
+    assert (run.origin, run.unit, record.code_bytes) == ("imported", "cycles", 1024)
+    assert series.samples[:3] == [105, 97, 100]
+    assert not [s for s in ("secrethost", "/home") if s in (tmp_path / "r.json").read_text()]
+
+
+FORMS = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "blank lines": lambda text: text.replace("\n", " \n\n").encode(),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "twice, each with a mark": lambda text: text.encode("utf-8-sig") * 2,
+    "gzip with a log": lambda text: gzip.compress(text.encode()) + gzip.compress(b"+ \xff log\n"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_form_of_the_file_makes_no_difference(form, tmp_path):
+    clean = from_bytes(tmp_path, SAMPLE.encode()).runs()
+    importer = from_bytes(tmp_path, FORMS[form](SAMPLE))
+    assert (importer.runs(), importer.malformed) == (clean, 0)
+
+
+def test_oldest_encoding_broken_line_and_second_machine(tmp_path):
+    old = SAMPLE.replace("/timingleaks", "").replace("secrethost", "other")
+    old = old.replace("+5-3" + "+0" * 14, " ".join(["7"] * 31))
+    broken = f"{HEAD} try\n    aa/cc fails 1 2 3 crypto_sign/toy/bad gcc\n"
+    first, second = from_bytes(tmp_path, (SAMPLE + broken + old).encode()).runs()
+    assert [record.supercop.outcome for record in first.records] == ["ok", "wrong-checksum"]
+    assert second.records[0].series[0].samples == [7] * 31
+
+
+def test_malformed_lines_are_counted(tmp_path):
+    junk = f"hello\n{HEAD} cycles 59 100 +1+2\n{HEAD} cycles x\n{HEAD} outputbytes many\n"
+    importer = from_bytes(tmp_path, (SAMPLE + junk).encode())
+    assert (importer.malformed, importer.first_malformed) == (4, [10, 11, 12, 13])
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "holds no SUPERCOP record"),
+        (b"not\nsupercop\n", "holds no SUPERCOP record"),
+        (gzip.compress(SAMPLE.encode())[:-20], "damaged gzip"),
+        (gzip.compress(bytes(3 << 20)), "line 1 is longer than the limit"),
+    ],
+    ids=["empty", "text", "cut", "endless"],
+)
+def test_bad_files(data, cause, tmp_path):
+    (tmp_path / "data").write_bytes(data)
+    done = sigcycles("import", tmp_path / "data", "--out", tmp_path / "r.json")
+    assert (done.returncode, (tmp_path / "r.json").exists()) == (1, False)
+    assert cause in done.stderr
+
+
+def test_the_unpacked_size_is_limited(tmp_path, monkeypatch):
+    monkeypatch.setattr(datafile, "MAX_UNPACKED_BYTES", 5000)
+    with pytest.raises(Error, match="more than the limit"):
+        from_bytes(tmp_path, gzip.compress(SAMPLE.encode() * 100))
+
+
+def test_memory_does_not_grow_with_the_file():
+    importer = Importer()
+    tracemalloc.start()
+    importer.read(itertools.islice(itertools.cycle(SAMPLE.splitlines()), 30_000))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 1_000_000
+
+
+WORDS = st.sampled_from(["", "-1", "9" * 30, "²", "x/y", "error", "fails", "+-", "\0", "nan"])
+
+
+@given(st.lists(st.tuples(st.integers(0, 8), st.integers(0, 14), WORDS), min_size=1, max_size=6))
+def test_whatever_is_imported_can_be_read_back(edits):
+    lines = [line.split() for line in SAMPLE.splitlines()]
+    for line, position, word in edits:
+        lines[line][position % len(lines[line])] = word
+    importer = Importer()
+    importer.read(" ".join(line) for line in lines)
+    for run in importer.runs():
+        assert results.decode(results.encode(run).decode()) == run
