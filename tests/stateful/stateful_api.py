@@ -1,0 +1,146 @@
+"""The stateful C API, from Python."""
+
+import ctypes
+import enum
+import hashlib
+import os
+from pathlib import Path
+
+from support import ShakeStream, sha256_hex
+
+KEYS = Path(__file__).with_name("keys")
+ROOM = 1 << 15  # for any key, encoded key or signature
+Size = ctypes.c_size_t
+Progress = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint32)
+Store = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)
+
+
+class Status(enum.IntEnum):
+    OK = 0
+    REJECTED = -1
+    EXHAUSTED = -2
+    BAD_HEIGHT = -3
+    BAD_LEAF = -4
+    STOPPED = -5
+    NOT_STORED = -6
+    NOT_A_KEY = -7
+    NEWER_FORMAT = -8
+    OTHER_SCHEME = -9
+    DAMAGED = -10
+    LINKED = -11
+    SYSTEM = -12
+
+
+class Refused(Exception):
+    def __init__(self, status):
+        super().__init__(Status(status).name)
+        self.status = Status(status)
+
+
+def call(library, name, *arguments):
+    if status := library.function(name)(*arguments):
+        raise Refused(status)
+
+
+def is_xmss(library):
+    return library.implementation.parameters.family == "xmss"
+
+
+def signature_bytes(library, height):
+    return 8452 + 64 * height if is_xmss(library) else 19891 + 72 * height
+
+
+def index_of(library, signature):
+    if is_xmss(library):
+        return int.from_bytes(signature[:4], "big")
+    return int.from_bytes(signature[:3], "little")
+
+
+def verify(library, signature, message, pk, height):
+    arguments = signature, Size(len(signature)), message, Size(len(message)), pk, height
+    return Status(library.function("stateful_verify")(*arguments))
+
+
+class Key:
+    def __init__(self, library):
+        self.library, self.memory = library, ctypes.create_string_buffer(ROOM)
+
+    @classmethod
+    def generate(cls, library, height, seed=b"", first=0):
+        key = cls(library)
+        library.draw_from(ShakeStream(seed))
+        call(library, "stateful_keygen_from", key.memory, height, first, None, None)
+        return key
+
+    @classmethod
+    def decode(cls, library, data):
+        key = cls(library)
+        call(library, "stateful_decode", key.memory, data, Size(len(data)))
+        return key
+
+    def encode(self):
+        out = ctypes.create_string_buffer(ROOM)
+        return out[: self.library.function("stateful_encode")(out, self.memory)]
+
+    @property
+    def pk(self):
+        out = ctypes.create_string_buffer(self.library.public_key_bytes)
+        self.library.function("stateful_public_key")(out, self.memory)
+        return out.raw
+
+    @property
+    def height(self):
+        return self.library.function("stateful_height")(self.memory)
+
+    @property
+    def remaining(self):
+        return self.library.function("stateful_remaining")(self.memory)
+
+    def sign(self, message, store=None, out=None):
+        out = out or ctypes.create_string_buffer(signature_bytes(self.library, self.height))
+        arguments = out, self.memory, message, Size(len(message)), store, None
+        call(self.library, "stateful_sign", *arguments)
+        return out.raw
+
+    def accepts(self, signature, message):
+        return verify(self.library, signature, message, self.pk, self.height) == Status.OK
+
+
+class KeyFile:
+    def __init__(self, library, path):
+        self.library, self.path = library, os.fsencode(path)
+
+    def create(self, height, progress=None):
+        pk = ctypes.create_string_buffer(self.library.public_key_bytes)
+        call(self.library, "keyfile_create", self.path, pk, height, progress, None)
+        return pk.raw
+
+    def sign(self, message):
+        out, length = ctypes.create_string_buffer(ROOM), Size(1)
+        arguments = self.path, out, ctypes.byref(length), message, Size(len(message))
+        if status := self.library.function("keyfile_sign")(*arguments):
+            assert (out.raw, length.value) == (bytes(ROOM), 0), "a failure must release nothing"
+            raise Refused(status)
+        return out[: length.value]
+
+    def inspect(self):
+        """The height, the number of signatures that remain, and the public key."""
+        info = (ctypes.c_uint32 * 64)()
+        call(self.library, "keyfile_inspect", self.path, info)
+        return info[0], info[1], bytes(info)[8 : 8 + self.library.public_key_bytes]
+
+
+def assert_stateful_answers(library, case, height, leaves=None):
+    """Check a vector's signatures at given indices and, if it has one, its digest of them all."""
+    key = Key.generate(library, height, bytes.fromhex(case["seed"]))
+    assert sha256_hex(key.pk) == case["pk_sha256"]
+    listed, running = {known["index"]: known for known in case["stateful"]}, hashlib.sha256()
+    for index in range(leaves or (2**height if "all_sha256" in case else max(listed) + 1)):
+        if known := listed.get(index):
+            message = bytes.fromhex(known["msg"])
+            signature = Key.decode(library, key.encode()).sign(message)
+            assert sha256_hex(signature + message) == known["sm_sha256"]
+            assert key.accepts(signature, message)
+        message = index.to_bytes(4, "little")
+        running.update(key.sign(message) + message)
+    assert running.hexdigest() == case.get("all_sha256", running.hexdigest())

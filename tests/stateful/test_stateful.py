@@ -1,0 +1,185 @@
+"""The API in memory, and the bytes of a stored key."""
+
+import ctypes
+import hashlib
+import json
+import struct
+
+import pytest
+
+from sigcycles.variants import VARIANTS
+from stateful.stateful_api import (
+    KEYS,
+    Key,
+    Progress,
+    Refused,
+    Status,
+    Store,
+    index_of,
+    is_xmss,
+    verify,
+)
+from support import Fenced, flip, load, widest
+
+K2SN, XMSS = "k2snmss4", "xmsssha210512"
+KEPT = json.loads((KEYS / "keys.json").read_text())
+MESSAGE = b"a message"
+
+
+def fastest(name):
+    return load(name, widest(name))
+
+
+def refusal(action, *arguments):
+    with pytest.raises(Refused) as caught:
+        action(*arguments)
+    return caught.value.status
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("kept", KEPT, ids=lambda kept: kept["file"])
+def test_keys_stored_by_earlier_releases_still_sign(kept, variant):
+    """These files are a promise to users. Add to them, and never make them again."""
+    library = load(kept["built_as"], variant)
+    key = Key.decode(library, (KEYS / kept["file"]).read_bytes())
+    assert (key.height, key.remaining, key.pk.hex()) == (kept["height"], kept["left"], kept["pk"])
+    signatures = [key.sign(MESSAGE) for _ in range(8)]
+    assert hashlib.sha256(b"".join(signatures)).hexdigest() == kept["next_8_sha256"]
+    if variant == widest(kept["built_as"]):
+        signatures += [key.sign(MESSAGE) for _ in range(key.remaining)]
+    assert all(key.accepts(signature, MESSAGE) for signature in signatures)
+
+
+@pytest.mark.parametrize(("name", "height"), [(K2SN, 2), (K2SN, 4), (K2SN, 10), (XMSS, 10)])
+def test_all_leaves_sign_once_across_reloads_and_then_the_secret_is_gone(name, height):
+    library = fastest(name)
+    key = Key.generate(library, height)
+    secret = key.encode()[24:56]
+    for index in range(2**height):
+        assert key.remaining == 2**height - index
+        assert secret in key.encode()
+        key = Key.decode(library, key.encode())
+        signature = key.sign(MESSAGE)
+        assert index_of(library, signature) == index
+        assert key.accepts(signature, MESSAGE)
+    assert secret not in key.encode() + key.memory.raw
+    for spent in key, Key.decode(library, key.encode()):
+        assert (spent.remaining, refusal(spent.sign, MESSAGE)) == (0, Status.EXHAUSTED)
+
+
+def test_a_key_can_start_at_a_later_leaf():
+    whole = Key.generate(fastest(K2SN), 4)
+    signatures = [whole.sign(MESSAGE) for _ in range(16)]
+    for first in range(16):
+        key = Key.generate(fastest(K2SN), 4, first=first)
+        assert [key.sign(MESSAGE) for _ in range(key.remaining)] == signatures[first:]
+    assert refusal(Key.generate, fastest(K2SN), 4, b"", 16) == Status.BAD_LEAF
+
+
+@pytest.mark.parametrize("outcome", [0, 1])
+def test_the_advanced_key_is_stored_before_anything_is_released(outcome):
+    key, seen = Key.generate(fastest(K2SN), 2), []
+    out = ctypes.create_string_buffer(20035)
+
+    @Store
+    def store(_, stored):
+        seen.append((stored, key.remaining, any(out.raw)))
+        return outcome
+
+    if outcome == 0:
+        assert key.accepts(key.sign(MESSAGE, store, out), MESSAGE)
+    else:
+        assert refusal(key.sign, MESSAGE, store, out) == Status.NOT_STORED
+        assert not any(out.raw)
+    assert seen == [(ctypes.addressof(key.memory), 3, False)]
+    assert index_of(key.library, key.sign(MESSAGE)) == 1
+
+
+def test_key_generation_reports_progress_and_can_be_stopped():
+    key, seen = Key(fastest(K2SN)), []
+
+    @Progress
+    def progress(_, done, total):
+        seen.append((done, total))
+        return done == 5
+
+    keygen = key.library.function("stateful_keygen")
+    assert keygen(key.memory, 2, progress, None) == Status.OK
+    assert seen == [(1, 4), (2, 4), (3, 4), (4, 4)]
+    assert keygen(key.memory, 20, progress, None) == Status.STOPPED
+    assert seen[-1] == (5, 2**20)
+    assert (key.encode(), refusal(key.sign, MESSAGE)) == (b"", Status.EXHAUSTED)
+
+
+@pytest.mark.parametrize("name", [K2SN, XMSS])
+def test_other_heights_are_refused(name):
+    library = fastest(name)
+    for height in [0, 1, 3, 12, 21, 22, 32, -1] + [2, 4] * is_xmss(library):
+        assert refusal(Key.generate, library, height) == Status.BAD_HEIGHT
+        assert verify(library, bytes(30000), MESSAGE, bytes(152), height) == Status.BAD_HEIGHT
+
+
+def test_a_signature_has_one_length_and_one_height():
+    key = Key.generate(fastest(K2SN), 4)
+    signature = key.sign(b"")
+    assert key.accepts(signature, b"")
+    assert not any(key.accepts(other, b"") for other in (signature[:-1], signature + b"\0", b""))
+    assert verify(key.library, signature[:-144], b"", key.pk, 2) == Status.REJECTED
+
+
+def test_every_status_has_its_own_phrase():
+    explain = fastest(K2SN).function("stateful_explain")
+    explain.restype = ctypes.c_char_p
+    assert len({explain(status) for status in [*Status, 1]}) == len(Status) + 1
+
+
+def sealed(library, body):
+    return body + (hashlib.sha512 if is_xmss(library) else hashlib.sha256)(body).digest()[:32]
+
+
+@pytest.mark.parametrize("kept", KEPT, ids=lambda kept: kept["file"])
+def test_version_1_has_the_documented_layout(kept):
+    library, data, h = fastest(kept["built_as"]), (KEYS / kept["file"]).read_bytes(), kept["height"]
+    scheme, secret, node, seed = (2, 128, 64, 64) if is_xmss(library) else (1, 40, 72, 80)
+    assert struct.unpack("<8s4I", data[:24]) == (b"SIGCYKEY", 1, scheme, h, 2**h - kept["left"])
+    assert data[24 + secret :][: node + seed].hex() == kept["pk"][-2 * (node + seed) :]
+    nodes = data[24 + secret + node + seed + 4 * (h - 1) : -32]
+    assert len(nodes) == node * (h + h - 1 + h * (h - 1) // 2)
+    assert Key.decode(library, data).sign(MESSAGE).endswith(nodes[: node * h])
+    assert data == sealed(library, data[:-32]) == Key.decode(library, data).encode()
+
+
+@pytest.mark.parametrize("kept", KEPT, ids=lambda kept: kept["file"])
+def test_every_truncation_and_a_flip_in_every_byte_are_refused(kept):
+    library, data = fastest(kept["built_as"]), (KEYS / kept["file"]).read_bytes()
+    room, key = Fenced(len(data) + 1), Key(library)
+
+    def decoded(data):
+        decode = library.function("stateful_decode")
+        status = decode(key.memory, room.holding(data), ctypes.c_size_t(len(data)))
+        assert (key.remaining > 0) == (status == Status.OK)
+        return status
+
+    assert decoded(data) == Status.OK
+    assert {decoded(data[:length]) for length in range(1, len(data))} == {Status.DAMAGED}
+    assert {decoded(flip(data, 8 * i + i % 8)) for i in range(16, len(data))} == {Status.DAMAGED}
+    assert Status.OK not in {decoded(flip(data, bit)) for bit in range(8 * 24)}
+    assert decoded(data + b"\n") == Status.DAMAGED
+
+
+@pytest.mark.parametrize(
+    ("offset", "value", "status"),
+    [
+        (8, 0, Status.DAMAGED),
+        (8, 2, Status.NEWER_FORMAT),
+        (12, 2, Status.OTHER_SCHEME),
+        (16, 10, Status.DAMAGED),
+        (16, 2**31, Status.DAMAGED),
+        (20, 17, Status.DAMAGED),
+        (24 + 192 + 4 * 2, 5, Status.DAMAGED),
+    ],
+)
+def test_fields_are_checked_even_under_a_right_checksum(offset, value, status):
+    library, body = fastest(K2SN), (KEYS / "v1-k2snmss-4.key").read_bytes()[:-32]
+    changed = body[:offset] + struct.pack("<I", value) + body[offset + 4 :]
+    assert refusal(Key.decode, library, sealed(library, changed)) == status
