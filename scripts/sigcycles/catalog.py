@@ -41,6 +41,10 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
     checksumsmall: str | None = None
     checksumbig: str | None = None
     stack_limit_kib: int = 128
+    heap_limit_kib: int = 0
+    heap_limit_public_keys: int = 0
+    constant_time: list[str] = []
+    public_divisions: dict[str, str] = {}
     entry: list[str]
     uses: list[str] = []
     probes: str | None = None
@@ -58,6 +62,10 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
     def checksums(self) -> dict[str, str]:
         known = {"small": self.checksumsmall, "big": self.checksumbig}
         return {size: checksum for size, checksum in known.items() if checksum}
+
+    @property
+    def heap_limit_bytes(self) -> int:
+        return 1024 * self.heap_limit_kib + self.heap_limit_public_keys * (self.public_key_bytes or 0)
 
     def features(self, variant: str) -> tuple[str, ...]:
         extra = {"avx2": self.avx2_needs, "avx512": self.avx2_needs + self.avx512_needs}
@@ -136,3 +144,11 @@ def select(
 
 def tagged(tag: Tag) -> list[ParameterSet]:
     return [s for s in all_sets().values() if tag in s.tags]
+
+
+def status_notes(sets: Sequence[ParameterSet]) -> list[str]:
+    """One sentence for each status and source, naming the groups that it is about."""
+    groups: dict[str, dict[str, None]] = {}
+    for s in sets:
+        groups.setdefault(f"{s.status} ({s.status_source})", {})[s.group or s.family] = None
+    return [f"Security status of {', '.join(names)}: {status}." for status, names in groups.items()]
