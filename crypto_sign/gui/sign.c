@@ -1,6 +1,8 @@
 /* Gui in SUPERCOP's interface. A signed message is the message, the signature, and any salt. */
 #include "crypto_sign.h"
 
+#include <stdlib.h>
+
 #include "api.h"
 #include "feistel.h"
 #include "gui_hash.h"
@@ -80,14 +82,17 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned cha
 {
     uint8_t hash[GUI_HASH_BYTES], signature[CRYPTO_BYTES];
     struct vector s[HFE_ROUNDS];
-    struct gui_secret key;
+    struct gui_secret *key = aligned_alloc(_Alignof(struct gui_secret), sizeof *key);
 
+    if (key == NULL)
+        return -1;
     gui_hash(hash, m, mlen);
-    gui_expand(&key, sk);
+    gui_expand(key, sk);
 
-    int found = HFE_SALT_BYTES > 0 ? sign_salted(s, signature + FEISTEL_BYTES, hash, &key)
-                                   : sign_plain(s, hash, &key);
-    ct_wipe(&key, sizeof key);
+    int found = HFE_SALT_BYTES > 0 ? sign_salted(s, signature + FEISTEL_BYTES, hash, key)
+                                   : sign_plain(s, hash, key);
+    ct_wipe(key, sizeof *key);
+    free(key);
     if (!found)
         return -1;
     feistel_pack(signature, s);

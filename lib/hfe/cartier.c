@@ -60,6 +60,8 @@ ALWAYS_INLINE void convolve(struct wide *low, struct wide *high, const struct op
         const uint64_t *half = operands->half[1 - e % 2] + CARTIER_HALF;
 
         sum = wide_add(sum, clmul(limb_load(half + j - offset), limb_splat(operands->term[t])));
+        if (t % 2 == 1)
+            sum = wide_settle(sum);
         if (offset < next_offset && offset < j + LIMB_LANES && j < next_offset)
             early = wide_splice(early, sum, offset - j);
     }

@@ -48,6 +48,11 @@ ALWAYS_INLINE struct wide wide_add(struct wide x, struct wide y)
     return (struct wide){x.first ^ y.first, x.second ^ y.second};
 }
 
+ALWAYS_INLINE struct wide wide_settle(struct wide x)
+{
+    return (struct wide){limb_settle(x.first), limb_settle(x.second)};
+}
+
 ALWAYS_INLINE struct gf planes_get(const uint64_t *planes, size_t stride, int i)
 {
     struct gf x;

@@ -32,6 +32,12 @@ ALWAYS_INLINE limb limb_funnel(limb low, limb high, int at)
     return low >> at | high << (64 - at);
 }
 
+ALWAYS_INLINE limb limb_settle(limb x)
+{
+    __asm__ volatile("" : "+x"(x));
+    return x;
+}
+
 ALWAYS_INLINE void limb_unzip(limb *even, limb *odd, limb a, limb b)
 {
     *even = (limb)_mm_unpacklo_epi64((__m128i)a, (__m128i)b);

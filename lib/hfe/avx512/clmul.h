@@ -28,6 +28,12 @@ ALWAYS_INLINE limb limb_funnel(limb low, limb high, int at)
     return (limb)_mm512_shrdv_epi64((__m512i)low, (__m512i)high, _mm512_set1_epi64(at));
 }
 
+ALWAYS_INLINE limb limb_settle(limb x)
+{
+    __asm__ volatile("" : "+v"(x));
+    return x;
+}
+
 ALWAYS_INLINE void limb_unzip(limb *even, limb *odd, limb a, limb b)
 {
     unzip64(even, odd, a, b);

@@ -33,6 +33,13 @@ ALWAYS_INLINE limb limb_funnel(limb low, limb high, int at)
     return low >> at | high << (64 - at);
 }
 
+/* x, as a value that the compiler must compute here. Left alone, it reorders a long sum so that
+ * all products come first, and spills them. */
+ALWAYS_INLINE limb limb_settle(limb x)
+{
+    return x;
+}
+
 /* The lanes of a, followed by those of b, dealt out in turn to even and odd. */
 ALWAYS_INLINE void limb_unzip(limb *even, limb *odd, limb a, limb b)
 {
