@@ -1,27 +1,36 @@
 #include "node_hash.h"
 
-#include "compiler.h"
+#include "bytes.h"
+#include "lanes.h"
 
 #define PAD_BYTES  SWIFFT_INPUT_BYTES
+#define HALF       (PAD_BYTES / 2)
 #define PAD_BLOCKS (PAD_BYTES / CHACHA20_BLOCK_BYTES)
 #define AT_ONCE    16 /* pads */
 
 _Static_assert(COMPONENTS % 2 == 0 && AT_ONCE % 2 == 0, "siblings stay together");
 
-/* Merge lays the children over the two ends of the input, so 16 bytes in the middle get both. */
-ALWAYS_INLINE void merge_onto(uint8_t *restrict pad, const uint8_t *restrict left,
-                              const uint8_t *restrict right)
+ALWAYS_INLINE void xor_half(uint8_t *onto, const uint8_t *in)
 {
-    enum { HALF = PAD_BYTES / 2, BEYOND = SWIFFT_BYTES - HALF };
+    UNROLL
+    for (size_t i = 0; i < HALF; i += sizeof(lanes64)) {
+        lanes64 x, y;
 
-    for (int i = 0; i < HALF; i++)
-        pad[i] ^= left[i];
-    for (int i = 0; i < HALF; i++)
-        pad[HALF + i] ^= right[BEYOND + i];
-    for (int i = 0; i < BEYOND; i++)
-        pad[HALF - BEYOND + i] ^= right[i];
-    for (int i = 0; i < BEYOND; i++)
-        pad[HALF + i] ^= left[HALF + i];
+        memcpy(&x, onto + i, sizeof x);
+        memcpy(&y, in + i, sizeof y);
+        x ^= y;
+        memcpy(onto + i, &x, sizeof x);
+    }
+}
+
+/* Merge lays the children over the two ends of the input, so each reaches a word past the middle.
+ */
+ALWAYS_INLINE void merge_onto(uint8_t *pad, const uint8_t *left, const uint8_t *right)
+{
+    xor_half(pad, left);
+    xor_half(pad + HALF, right + 8);
+    store_le64(pad + HALF - 8, load_le64(pad + HALF - 8) ^ load_le64(right));
+    store_le64(pad + HALF, load_le64(pad + HALF) ^ load_le64(left + HALF));
 }
 
 void node_hash(uint8_t node[SWIFFT_BYTES], const uint8_t seeds[2 * SEED_BYTES], uint32_t u,
