@@ -35,7 +35,8 @@ class Query(msgspec.Struct, forbid_unknown_fields=True):
     variant: str | None = None  # None: the fastest of ours
     anyone: bool = False  # implementations other than ours count too
     message_bytes: int | None = None  # None: the first length of the run
-    statistic: Literal["median", "mean", "q1", "q3"] | None = None  # None: as `bench` compares
+    # None: as `bench` compares
+    statistic: Literal["median", "mean", "q1", "q3", "deviation"] | None = None
     items: float = 1  # the cell covers this many keys, hashes, ...
     scale: float = 1  # the figure is divided by this
     digits: int | None = None
@@ -210,8 +211,7 @@ def _drop_empty_columns(grid: Grid) -> None:
 
 def _statuses(primitives: Sequence[str]) -> list[str]:
     sets = [catalog.all_sets()[name] for name in primitives if name in catalog.all_sets()]
-    notes = (f"Security status of {s.family}: {s.status} ({s.status_source})." for s in sets)
-    return list(dict.fromkeys(notes))
+    return catalog.status_notes(sets)
 
 
 def _cells(identifier: str) -> list[tuple[Query, float | str]]:

@@ -20,6 +20,7 @@ class Summary:
     q3: float
     mean: float
     count: int
+    deviation: float
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def summarise(series: Series) -> Summary:
     """Per item, over the samples of all rounds."""
     samples = np.array(series.samples, dtype=float) / series.items
     q1, median, q3 = (float(q) for q in np.percentile(samples, [25, 50, 75]))
-    return Summary(q1, median, q3, float(samples.mean()), len(samples))
+    return Summary(q1, median, q3, float(samples.mean()), len(samples), float(samples.std()))
 
 
 def stabilised_quartiles(samples: Sequence[int]) -> tuple[float, float, float]:
