@@ -16,7 +16,7 @@ test: .venv/test
 test-all: .venv/test
 	$(BIN)/pytest -n auto --dist loadgroup --all
 
-C_FILES = $(shell git ls-files --cached --others --exclude-standard '*.c' '*.h')
+C_FILES = $(shell git ls-files --cached --others --exclude-standard '*.c' '*.h' '*.cpp')
 
 lint: .venv/lint
 	$(BIN)/ruff check

@@ -2,17 +2,22 @@
 
 A scheme's file makes sense only beside its set's generated headers. So this lays out as few
 directories as reach every file, and checks each file in the first one that holds it.
-Arguments, if any, are patterns that limit the check to those sets.
+Arguments, if any, are patterns that limit the check to the directories of those sets.
 """
 
+import dataclasses
 import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from sigcycles import build, catalog, compilers, implementation, peers
+import msgspec
+
+from sigcycles import audit, build, catalog, compilers, implementation, install, peers
+from sigcycles.assemble import Files, assemble_probes
 from sigcycles.export import write_files
 from sigcycles.files import DRIVER, SOURCES
 from sigcycles.implementation import Implementation
@@ -20,61 +25,112 @@ from sigcycles.variants import VARIANTS
 
 TARGETS = {"ref": [], "avx2": ["-march=haswell", "-maes"], "avx512": ["-march=icelake-server"]}
 
-Job = tuple[Path, str, list[str]]
+# The C files of the tests, and a set whose folders offer what each includes.
+GUESTS = {
+    "tests/hashes/lanes_shim.c": "slhdsa192fsha2",
+    "tests/hfe/engine_shim.c": "gemss128",
+    "tests/skcn/lattice_shim.c": "skcn",
+    "tests/stateful/signer.c": "k2snmss4",
+}
+# Programs that need only some include folders.
+PROGRAMS = {
+    "examples/sign_file.c": [install.LINKABLE],
+    "peers/openssl/version.c": [],
+    "tests/hfe/ntl_oracle.cpp": [],
+    "tests/stateful/addresses/walk.c": ["tests/stateful/addresses", "lib", "lib/merkle"],
+    "tests/tool/use_library.c": [install.LINKABLE],
+}
 
 
-def subjects(patterns: list[str]) -> list[Implementation]:
-    sets = catalog.select(patterns, named_only_too=True)
-    ours = [implementation.ours(s, variant) for s in sets for variant in VARIANTS]
-    if patterns:
-        return ours
-    return ours + peers.implementations(list(peers.all_sets().values()), compilers.find())
+@dataclasses.dataclass(frozen=True)
+class Job:
+    files: Files
+    unit: str
+    flags: list[str]
 
 
-def lay_out(scratch: Path, patterns: list[str]) -> list[Job]:
+def ours(name: str, variant: str = "ref") -> Implementation:
+    return implementation.ours(catalog.all_sets()[name], variant)
+
+
+def directories(subjects: list[Implementation]) -> Iterator[Job]:
     """One job for each compiled file that is new, or that reaches a header which is."""
-    jobs: list[Job] = []
     seen: set[bytes] = set()
-    for subject in subjects(patterns):
+    for subject in subjects:
         files = subject.files | subject.probes
-        root = Path(tempfile.mkdtemp(dir=scratch), subject.primitive, subject.variant or "peer")
         for unit in build.units(files):
-            reached = {files[name] for name in _reached(unit, files)}
-            if not unit.endswith(".c") or reached <= seen:
-                continue
-            seen |= reached
-            write_files(root, build.layout(subject))
-            flags = [*TARGETS[subject.variant or "ref"], *build.preprocessor_flags(subject)]
-            jobs.append((root, f"src/{unit}", flags))
-    if not patterns:
-        jobs.append((jobs[0][0], "glue/subject.c", jobs[0][2]))
-        programs = [*DRIVER.glob("*.c"), peers.FOLDER / "version.c"]
-        jobs += [(path.parent, path.name, []) for path in programs if path.name != "subject.c"]
-    return jobs
+            reached = [unit]
+            for name in reached:
+                reached += [
+                    n for n in files if f'"{n}"'.encode() in files[name] and n not in reached
+                ]
+            texts = {files[name] for name in reached if name not in ("api.h", "set.h", "isa.h")}
+            if not unit.endswith(".S") and not texts <= seen:
+                seen |= texts
+                flags = [*TARGETS[subject.variant or "ref"], *build.preprocessor_flags(subject)]
+                yield Job(build.layout(subject), f"src/{unit}", flags)
 
 
-def _reached(unit: str, files: dict[str, bytes]) -> set[str]:
-    reached = [unit]
-    for name in reached:
-        reached += [n for n in files if n not in reached and f'"{n}"'.encode() in files[name]]
-    return set(reached) - {"api.h", "set.h", "isa.h"}
+def guests() -> Iterator[Job]:
+    for path, name in GUESTS.items():
+        host, guest = catalog.all_sets()[name], Path(path)
+        wider = msgspec.structs.replace(
+            host, uses=[*host.uses, str(guest.parent)], probes=guest.name
+        )
+        subject = ours(name)
+        subject = dataclasses.replace(subject, probes=assemble_probes(wider, "ref", subject.files))
+        yield Job(build.layout(subject), f"src/{guest.name}", build.preprocessor_flags(subject))
+    for path, folders in PROGRAMS.items():
+        flags = ["-DCRYPTO_NAMESPACE(f)=f", *(f"-I{SOURCES / folder}" for folder in folders)]
+        yield Job({}, str(SOURCES / path), flags)
+
+
+def tool() -> Iterator[Job]:
+    """The driver, the auditor and the library's glue."""
+    yield from (Job({}, str(path), []) for path in DRIVER.glob("*.c") if path.name != "subject.c")
+    stateful = ours("k2snmss4")
+    for path in [*audit.AUDITOR.glob("*.c"), DRIVER / "subject.c"]:
+        yield Job(audit.layout(stateful), f"glue/{path.name}", build.preprocessor_flags(stateful))
+    for subject in (stateful, ours("slhdsa128fsha2")):
+        files, flags = install.member_layout(subject)
+        yield Job(files, "glue/describe.c", flags)
+    common = install.common_layout(install.members(catalog.all_sets()["sha256"]))
+    yield from (Job(common, f"glue/{name}.c", []) for name in ("cpu", "dispatch", "random"))
+
+
+def unreached(jobs: list[Job]) -> list[str]:
+    """Source files that no job would check."""
+    checked = {job.files.get(job.unit) or Path(job.unit).read_bytes() for job in jobs}
+    listed = subprocess.check_output(["git", "ls-files", "*.c", "*.cpp"], cwd=SOURCES, text=True)
+    return [path for path in listed.split() if (SOURCES / path).read_bytes() not in checked]
 
 
 def tidy(job: Job) -> bool:
-    root, name, flags = job
-    command = ["clang-tidy", "--quiet", f"--config-file={SOURCES / '.clang-tidy'}", name]
-    done = subprocess.run([*command, "--", "-std=c11", *flags], cwd=root, capture_output=True)
+    standard = "-std=c++17" if job.unit.endswith(".cpp") else "-std=gnu11"
+    command = ["clang-tidy", "--quiet", f"--config-file={SOURCES / '.clang-tidy'}", job.unit]
+    with tempfile.TemporaryDirectory() as root:
+        write_files(Path(root), job.files)
+        done = subprocess.run([*command, "--", standard, *job.flags], cwd=root, capture_output=True)
     if done.returncode != 0:
-        print(f"{root.parent.name}/{root.name}:", (done.stdout or done.stderr).decode(), flush=True)
+        print((done.stdout or done.stderr).decode().replace(f"{root}/", ""), flush=True)
     return done.returncode == 0
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
-        clean = list(pool.map(tidy, lay_out(Path(scratch), sys.argv[1:])))
+def main(patterns: list[str]) -> None:
+    sets = catalog.select(patterns, named_only_too=True)
+    subjects = [implementation.ours(s, variant) for s in sets for variant in VARIANTS]
+    if patterns:
+        jobs = list(directories(subjects))
+    else:
+        subjects += peers.implementations(list(peers.all_sets().values()), compilers.find())
+        jobs = [*directories(subjects), *guests(), *tool()]
+        if missed := unreached(jobs):
+            sys.exit(f"tidy.py does not know how to compile {', '.join(missed)}")
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        clean = list(pool.map(tidy, jobs))
     print(f"clang-tidy: {sum(clean)} of {len(clean)} files are clean")
     sys.exit(not all(clean))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -3,11 +3,10 @@
 import ctypes
 import functools
 import random
-import subprocess
 
 import pytest
 
-from sigcycles import build, catalog
+from sigcycles import audit, build, catalog
 from sigcycles.check import check
 from support import Fenced, ShakeStream, cases, compiler, flip, load, runnable
 
@@ -56,17 +55,7 @@ def test_big_checksum(name, variant):
 
 @EVERY
 def test_symbols_are_namespaced_and_data_is_constant(name, variant):
-    subject = runnable(name, variant)
-    objects = build.build(subject, compiler()).objects
-    listing = subprocess.check_output(
-        ["nm", "--format=sysv", "--defined-only", *objects], text=True
-    )
-    symbols = [[field.strip() for field in line.split("|")] for line in listing.splitlines()]
-    symbols = [(fields[0], fields[2], fields[-1]) for fields in symbols if len(fields) == 7]
-    assert symbols
-    for symbol, kind, section in symbols:
-        assert kind in "bdrt" or symbol.startswith(subject.namespace), symbol
-        assert section.startswith((".text", ".rodata", ".data.rel.ro")), (symbol, section)
+    assert audit.stray_symbols(build.build(runnable(name, variant), compiler())) == []
 
 
 @functools.cache

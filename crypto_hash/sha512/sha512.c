@@ -28,6 +28,7 @@ void sha384_init(struct sha512 *hash)
 /* The initial value is itself a hash of the function's name (FIPS 180-4, 5.3.6). */
 void sha512t_init(struct sha512 *hash, unsigned bits)
 {
+    /* public division: a size */
     const uint8_t digits[] = {'0' + bits / 100, '0' + bits / 10 % 10, '0' + bits % 10};
 
     sha512_init(hash);

@@ -35,7 +35,7 @@ void sponge_absorb(struct sponge *sponge, const uint8_t *in, size_t length)
         size_t taken;
 
         if (sponge->position == 0 && length >= sponge->rate) {
-            size_t blocks = length / sponge->rate;
+            size_t blocks = length / sponge->rate; /* public division: lengths */
             keccak_absorb(sponge->state, in, blocks, sponge->rate);
             taken = blocks * sponge->rate;
         } else {

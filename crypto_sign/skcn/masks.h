@@ -33,7 +33,7 @@ static inline void masks_init(struct masks *masks, struct streams *streams,
 static inline void masks_queue(struct masks *masks, struct streams *streams, uint64_t end)
 {
     for (; masks->queued < end; masks->queued++) {
-        size_t at = masks->queued % MASKS_HELD;
+        size_t at = masks->queued % MASKS_HELD; /* public division: a count */
         sample_mask(&masks->y[at], &masks->each[at], streams, masks->seed, (uint16_t)masks->queued);
     }
 }
@@ -44,12 +44,12 @@ static inline poly *masks_take(struct masks *masks, struct streams *streams, uin
     const uint64_t first = attempt * COLUMNS;
 
     masks_queue(masks, streams, first + (MASKS_IN_BURSTS ? COLUMNS : MASKS_HELD));
-    streams_wait(streams, &masks->each[first % MASKS_HELD], COLUMNS);
+    streams_wait(streams, &masks->each[first % MASKS_HELD], COLUMNS); /* public division: a count */
     if (MASKS_IN_BURSTS && masks->queued < first + 2 * COLUMNS) {
         uint64_t end = masks->queued + LANES64 - 1;
         masks_queue(masks, streams, end < first + MASKS_HELD ? end : first + MASKS_HELD);
     }
-    return &masks->y[first % MASKS_HELD];
+    return &masks->y[first % MASKS_HELD]; /* public division: a count */
 }
 
 #endif

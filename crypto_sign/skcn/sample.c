@@ -65,7 +65,7 @@ static void take_spare_bits(struct stream *stream, const uint8_t *bytes)
 
 static size_t parse_matrix(struct stream *stream, const uint8_t *bytes, size_t length)
 {
-    unsigned fields = (unsigned)length / 3;
+    unsigned fields = (unsigned)length / 3; /* public division: a length */
 
     if (SKCN && stream->blocks == STREAM_MAX_BLOCKS) {
         take_residues(stream, bytes, fields - 1);
@@ -127,8 +127,9 @@ static size_t parse_mask(struct stream *stream, const uint8_t *bytes, size_t len
 {
     const uint32_t limit = (1 << MASK_BITS) / MASK_RANGE * MASK_RANGE;
 
+    /* public division: a length */
     take_secrets(stream, bytes, (unsigned)length / 5 * 2, MASK_BITS, limit, mask_from);
-    return length - length % 5;
+    return length - length % 5; /* public division: a length */
 }
 
 static const struct sampler matrix_sampler = {

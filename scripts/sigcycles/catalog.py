@@ -44,7 +44,6 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
     heap_limit_kib: int = 0
     heap_limit_public_keys: int = 0
     constant_time: list[str] = []
-    public_divisions: dict[str, str] = {}
     entry: list[str]
     uses: list[str] = []
     probes: str | None = None
@@ -65,7 +64,9 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
 
     @property
     def heap_limit_bytes(self) -> int:
-        return 1024 * self.heap_limit_kib + self.heap_limit_public_keys * (self.public_key_bytes or 0)
+        return 1024 * self.heap_limit_kib + self.heap_limit_public_keys * (
+            self.public_key_bytes or 0
+        )
 
     def features(self, variant: str) -> tuple[str, ...]:
         extra = {"avx2": self.avx2_needs, "avx512": self.avx2_needs + self.avx512_needs}

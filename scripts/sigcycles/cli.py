@@ -5,6 +5,7 @@ import sys
 
 import click
 
+from sigcycles.commands.audit import audit
 from sigcycles.commands.bench import bench
 from sigcycles.commands.check import check
 from sigcycles.commands.compare import compare
@@ -12,6 +13,7 @@ from sigcycles.commands.diff import diff
 from sigcycles.commands.export import export
 from sigcycles.commands.importing import importing
 from sigcycles.commands.kat import kat
+from sigcycles.commands.lib import lib
 from sigcycles.commands.listing import listing
 from sigcycles.commands.report import report
 from sigcycles.commands.table import table
@@ -28,7 +30,20 @@ def cli() -> None:
     """
 
 
-for command in (listing, export, check, kat, bench, importing, table, compare, diff, report):
+for command in (
+    listing,
+    export,
+    check,
+    kat,
+    bench,
+    importing,
+    table,
+    compare,
+    diff,
+    report,
+    audit,
+    lib,
+):
     cli.add_command(command)
 
 

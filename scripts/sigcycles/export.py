@@ -14,6 +14,7 @@ from sigcycles.files import read_text, write_atomically
 from sigcycles.variants import VARIANTS
 
 LEVEL = "sigcycles"
+_GOALS = {"goal-constbranch": b"", "goal-constindex": b""}
 
 
 def export_tree(tree: Path, sets: Sequence[ParameterSet]) -> None:
@@ -70,11 +71,12 @@ def _refuse_other_checksums(primitive: Path, parameters: ParameterSet) -> None:
 
 
 def _implementation_files(parameters: ParameterSet) -> Files:
-    return {
-        f"{LEVEL}/{variant}/{name}": text
-        for variant in VARIANTS
-        for name, text in assemble(parameters, variant).items()
-    }
+    files = {}
+    for variant in VARIANTS:
+        goals = _GOALS if variant in parameters.constant_time else {}
+        for name, text in (assemble(parameters, variant) | goals).items():
+            files[f"{LEVEL}/{variant}/{name}"] = text
+    return files
 
 
 def _primitive_files(parameters: ParameterSet) -> Files:

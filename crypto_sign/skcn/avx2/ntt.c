@@ -140,10 +140,14 @@ ALWAYS_INLINE lanes64 wide_product(lanes32 x, lanes32 y)
 /* odd_lanes straight from memory, where it takes a load port and no other. */
 ALWAYS_INLINE lanes32 load_odd_lanes(const int32_t *at)
 {
+#ifdef __clang__
+    return odd_lanes(load_lanes32((const uint32_t *)at));
+#else /* gcc would shuffle the register that it has loaded already */
     lanes32 x;
 
     __asm__("vmovshdup %1, %0" : "=v"(x) : "m"(*(const integers *)at));
     return x;
+#endif
 }
 
 /* Montgomery's reduction: the high half is x / 2^32 mod q, at most q / 2 + |x| / 2^32 in size. */

@@ -146,7 +146,7 @@ ALWAYS_INLINE blocks packed_block(const struct nodes *in, int count, int i, int 
     if (SPX_N % WORD_BYTES == 0)
         return load_word(&in[i / NODE_WORDS], i % NODE_WORDS, group);
 
-    const struct nodes *pair = in + i / 3 * 2;
+    const struct nodes *pair = in + i / 3 * 2; /* public division: a position */
     if (i % 3 == 0 || pair == in + count - 1)
         return load_word(&pair[0], i % 3, group);
     if (i % 3 == 1)

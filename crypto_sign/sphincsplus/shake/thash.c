@@ -147,10 +147,11 @@ void t_lanes(struct nodes *out, const struct nodes in[WOTS_LEN], const struct tw
         pad(mask, HEAD_WORDS);
     }
     for (int i = 0; i < WOTS_LEN * NODE_WORDS; i++) {
-        if (SPX_ROBUST && i % RATE_WORDS == 0)
+        if (SPX_ROBUST && i % RATE_WORDS == 0) /* public division: a position */
             keccak_permute_lanes(mask);
         if (SPX_ROBUST)
             state[position] ^= mask[i % RATE_WORDS];
+        /* public division: a position */
         state[position++] ^= load_lanes64(in[i / NODE_WORDS].word[i % NODE_WORDS]);
         if (position == RATE_WORDS) {
             keccak_permute_lanes(state);

@@ -22,6 +22,13 @@ F = TypeVar("F", bound=Callable[..., object])
 
 SECONDS = click.FloatRange(min=0.001, max=1e6)
 patterns = click.argument("patterns", nargs=-1, metavar="[PATTERN]...")
+variant_option = click.option(
+    "--variant",
+    "variants",
+    multiple=True,
+    type=click.Choice(VARIANTS, case_sensitive=False),
+    help="Only this variant. May be repeated.",
+)
 result_files = click.argument(
     "files", metavar="[RESULTS]...", nargs=-1, type=click.Path(path_type=Path)
 )
@@ -38,13 +45,7 @@ def selection_options(command: F) -> F:
     """The arguments of `Selection`."""
     options = [
         patterns,
-        click.option(
-            "--variant",
-            "variants",
-            multiple=True,
-            type=click.Choice(VARIANTS, case_sensitive=False),
-            help="Only this variant. May be repeated.",
-        ),
+        variant_option,
         click.option(
             "--cc",
             "compiler_lines",

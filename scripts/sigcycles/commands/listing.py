@@ -35,7 +35,7 @@ def listing(patterns: tuple[str, ...], as_json: bool) -> None:
         name = s.name + (" *" if "named-only" in s.tags else "")
         cells = ["" if number is None else figure(number) for number in numbers]
         grid.rows.append([name, s.family, s.status, " ".join(s.runnable_variants()), *cells])
-    notes = [f"{s.family}, {s.status}: {s.status_source}." for s in sets]
+    notes = catalog.status_notes(sets)
     notes += [f"{v}: {why}." for whys in obstacles.values() for v, why in whys.items() if why]
     notes += ["* is used only when named in full." for s in sets if "named-only" in s.tags]
     grid.notes = list(dict.fromkeys(notes))

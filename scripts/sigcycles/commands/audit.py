@@ -1,0 +1,60 @@
+import os
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import click
+
+from sigcycles import audit as audits
+from sigcycles import catalog, implementation
+from sigcycles.commands import common
+from sigcycles.render import printable
+from sigcycles.variants import VARIANTS
+
+
+@click.command()
+@common.patterns
+@common.variant_option
+@click.option(
+    "--only",
+    "kinds",
+    multiple=True,
+    type=click.Choice(audits.KINDS, case_sensitive=False),
+    help="Only this audit. May be repeated.",
+)
+@click.option("--quick", is_flag=True, help="One compiler line for each audit, and not eight.")
+@click.option("--fuzz-seconds", type=click.IntRange(1, 3000), default=5, show_default=True)
+def audit(
+    patterns: tuple[str, ...],
+    variants: tuple[str, ...],
+    kinds: tuple[str, ...],
+    quick: bool,
+    fuzz_seconds: int,
+) -> None:
+    """Check compiled code for timing leaks, memory errors and its limits.
+
+    Without a pattern, a representative selection is used.
+    """
+    sets = catalog.select(patterns) if patterns else catalog.tagged("bench")
+    subjects = [
+        implementation.ours(s, v) for s in sets for v in VARIANTS if v in (variants or VARIANTS)
+    ]
+    tasks = [
+        task
+        for subject in subjects
+        for task in audits.plan(subject, quick=quick, fuzz_seconds=fuzz_seconds)
+        if task.kind in (kinds or audits.KINDS)
+    ]
+    verdicts: Counter[str] = Counter()
+    pool = ThreadPoolExecutor(len(os.sched_getaffinity(0)))
+    try:
+        findings = pool.map(lambda task: audits.run(task.audit, task.subject, task.line), tasks)
+        for task, finding in zip(tasks, findings, strict=True):
+            what = f"{task.kind:<14}{task.subject.primitive} {task.subject.variant} ({task.line})"
+            detail = f": {finding.detail}" if finding.detail else ""
+            click.echo(printable(f"{finding.verdict:<8}{what}{detail}"))
+            verdicts[finding.verdict] += 1
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    click.echo("{ok} passed, {fails} failed, {skipped} skipped".format_map(verdicts))
+    if verdicts["fails"] or not verdicts["ok"]:
+        raise SystemExit(1)
