@@ -33,7 +33,7 @@ GUESTS = {
     "tests/stateful/signer.c": "k2snmss4",
 }
 # Programs that need only some include folders.
-PROGRAMS = {
+PROGRAMS: dict[str, list[str | Path]] = {
     "examples/sign_file.c": [install.LINKABLE],
     "peers/openssl/version.c": [],
     "tests/hfe/ntl_oracle.cpp": [],

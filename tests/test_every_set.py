@@ -12,8 +12,10 @@ from support import Fenced, ShakeStream, cases, compiler, flip, load, runnable
 
 SETS = catalog.all_sets()
 EVERY = pytest.mark.parametrize(("name", "variant"), cases())
+# A set without checksums takes minutes for a key, and its family's own tests decide when.
+SIGNERS = {name for name, s in SETS.items() if s.operation == "crypto_sign" and s.checksums}
 SIGNATURES = pytest.mark.parametrize(
-    ("name", "variant"), [c for c in cases() if SETS[c.values[0]].operation == "crypto_sign"]
+    ("name", "variant"), [c for c in cases() if c.values[0] in SIGNERS]
 )
 MESSAGE = b"a message of no round length"
 Length = ctypes.c_ulonglong

@@ -28,8 +28,9 @@ void swifft_key_set(struct swifft_key *key, const uint16_t a[SWIFFT_ROWS * SWIFF
         key->factors[j] = SWIFFT_FACTOR(factor);
         for (unsigned r = 0; r < SWIFFT_ROWS; r++) {
             uint32_t entry = a[SWIFFT_OUTPUTS * r + j];
-            while (entry % factor != 0)
+            while (entry % factor != 0) /* public division: the key is public */
                 entry += SWIFFT_MODULUS;
+            /* public division: likewise */
             SWIFFT_KEY_WORD(key, r, j) |= entry / factor << SWIFFT_KEY_SHIFT(r);
         }
     }

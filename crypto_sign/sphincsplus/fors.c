@@ -14,6 +14,8 @@ static void choose_leaves(uint32_t leaves[SPX_K], const uint8_t digest[DIGEST_FO
     uint8_t padded[DIGEST_FORS_BYTES + 3] = {0};
 
     memcpy(padded, digest, DIGEST_FORS_BYTES);
+    /* Left as a loop, this becomes gathers, which are slow and which qemu 7.2 gets wrong. */
+    UNROLL
     for (int tree = 0; tree < SPX_K; tree++) {
         int byte = tree * SPX_A / 8, bit = tree * SPX_A % 8;
         uint32_t bits = SPX_FIPS ? load_be32(padded + byte) >> (32 - SPX_A - bit)

@@ -11,7 +11,7 @@ from toy import API, SOURCE
 
 BYTE_OF_VECTOR = {
     "ref": "in[0]",
-    "avx2": "_mm256_extract_epi8(_mm256_shuffle_epi8(_mm256_set1_epi8(in[0]), _mm256_set1_epi8(3)), 9)",
+    "avx2": "_mm256_shuffle_epi8(_mm256_set1_epi8(in[0]), _mm256_set1_epi8(3))[1]",
     "avx512": "_mm512_permutexvar_epi64(_mm512_set1_epi64(5), _mm512_ternarylogic_epi64("
     "_mm512_maskz_set1_epi64(1 << 5, in[0]), _mm512_set1_epi64(1), _mm512_set1_epi64(2), 0x96))[0]",
 }
@@ -31,7 +31,7 @@ def hash_with(statement, variant="ref"):
     source = f"""{header}
 #include "crypto_hash.h"
 int crypto_hash(unsigned char *out, const unsigned char *in, unsigned long long n)
-{{ out[0] = 0; if (n == 0) return 0;
+{{ for (int i = 0; i < 32; i++) out[i] = 0; if (n == 0) return 0;
     {statement}
     return 0; }}
 """

@@ -35,6 +35,7 @@ static void butterfly(int16_t *restrict even, int16_t *restrict odd, int16_t w)
  * adds at most 133 to their size. */
 static void transform(int16_t f[SWIFFT_OUTPUTS][SWIFFT_ROWS])
 {
+    /* public division: a position */
     for (int half = 1, step = 32; half < SWIFFT_OUTPUTS; half *= 2, step /= 2)
         for (int j = 0; j < half; j++)
             for (int p = j; p < SWIFFT_OUTPUTS; p += 2 * half)
