@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: bench setup test test-all lint format
+.PHONY: bench setup test test-all report lint format
 
 bench: setup
 	$(BIN)/sigcycles bench
@@ -15,6 +15,10 @@ test: .venv/test
 
 test-all: .venv/test
 	$(BIN)/pytest -n auto --dist loadgroup --all
+
+report: setup
+	$(BIN)/sigcycles report results/*/*.json --out results
+	@sed -i -e '/<!-- headline -->/,/<!-- end -->/{//!d}' -e '/<!-- headline -->/r results/tables/headline.md' README.md
 
 C_FILES = $(shell git ls-files --cached --others --exclude-standard '*.c' '*.h' '*.cpp')
 

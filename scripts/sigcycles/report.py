@@ -55,7 +55,7 @@ def _tables(measured: Sequence[Run], imported: Sequence[Run]) -> dict[str, Grid]
     for number, field in enumerate(comparison.fields([*measured, *imported])):
         tables[f"schemes-{number + 1}" if number else "schemes"] = comparison.grid(field)
     if (against := summary.each_against_peers(measured)).rows:
-        tables["peers"] = against
+        tables = {"headline": summary.headline(measured), **tables, "peers": against}
     for identifier in papers.table_files():
         tables[identifier] = papers.fill(identifier, [*measured, *imported[:1]])
     return tables

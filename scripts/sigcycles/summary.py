@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sigcycles import stats
+from sigcycles import catalog, stats
 from sigcycles.render import Cell, Grid, Number, figure
 from sigcycles.results import Record, Run, Series
 
@@ -141,15 +141,38 @@ def against_peers(run: Run) -> Grid:
     return grid
 
 
+def headline(runs: Sequence[Run]) -> Grid:
+    """For each group of signature schemes, the geometric mean of avx512 over the fastest peer."""
+    operations = ["keypair", "sign", "open"]
+    groups: dict[tuple[str, str], dict[str, dict[str, float]]] = defaultdict(
+        lambda: defaultdict(dict)
+    )
+    for (variant, operation), by_set in peer_ratios(runs).items():
+        for primitive, ratio in by_set.items():
+            known = catalog.all_sets().get(primitive)
+            if known and variant == "avx512" and operation in operations:
+                groups[known.group or known.family, known.status][operation][primitive] = ratio
+    title = "Speed-up of avx512 over the fastest peer, as a geometric mean"
+    grid = Grid(title, ["scheme", "status", "sets", *operations], labels=2)
+    for label, by_operation in sorted(groups.items()):
+        row: list[Cell] = [*label, figure(max(map(len, by_operation.values())))]
+        for ratios in (list(by_operation[operation].values()) for operation in operations):
+            row.append(_times(stats.geometric_mean(ratios)) if ratios else "not measured")
+        grid.rows.append(row)
+    return grid
+
+
+def _times(ratio: float) -> Number:
+    return Number(ratio, f"{ratio:.2f}×" if ratio < 10 else f"{ratio:.1f}×")
+
+
 def each_against_peers(runs: Sequence[Run]) -> Grid:
     operations = ["keypair", "sign", "open", "hash"]
     statuses = {record.primitive: _primitive(record) for run in runs for record in run.records}
     rows: dict[tuple[str, str], dict[str, Cell]] = defaultdict(dict)
     for (variant, operation), by_set in peer_ratios(runs).items():
         for primitive, ratio in by_set.items():
-            rows[primitive, variant].setdefault(
-                operation.split()[0], Number(ratio, f"{ratio:.2f}×")
-            )
+            rows[primitive, variant].setdefault(operation.split()[0], _times(ratio))
     grid = Grid("Speed-up over the fastest peer", ["primitive", "variant", *operations], labels=2)
     for (primitive, variant), cells in sorted(rows.items()):
         grid.rows.append(
