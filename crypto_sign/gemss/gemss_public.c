@@ -18,6 +18,8 @@
 #define MOVED_BITS (GEMSS_LEFTOVER ? (GEMSS_LEFTOVER - 1) * GAP_BITS : 0)
 #define LAST       (HFE_VARIABLES - 1)
 
+_Static_assert(GEMSS_ENTRY_BYTES >= sizeof(chunk) / 2, "a load ends within the next entry");
+
 /* The first bit of column j in its equation. */
 static size_t column_start(size_t j)
 {

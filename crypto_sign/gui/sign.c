@@ -16,7 +16,7 @@ _Static_assert(CRYPTO_BYTES == FEISTEL_BYTES + HFE_SALT_BYTES, "the size of the 
 
 /* A sound key needs more with probability below 2^-128. A salt succeeds once in e^rounds times. */
 #define MAX_ATTEMPTS 256
-#define MAX_SALTS    (32 << 2 * HFE_ROUNDS)
+#define MAX_SALTS    (64 << 2 * HFE_ROUNDS)
 
 static uint64_t draw_bits(int count)
 {

@@ -78,7 +78,7 @@ ALWAYS_INLINE size_t row_origin(enum triangle shape, size_t i)
 ALWAYS_INLINE void add_triangle(struct entry_sum *sum, const uint8_t *table, size_t size,
                                 enum triangle shape, const struct ones *ones, int backwards)
 {
-    enum { ROWS = 4 };
+    enum { ROWS = 8 };
     const int count = ones->count, groups = count / ROWS, upper = shape == UPPER_TRIANGLE;
     const int spare = count % ROWS; /* the shortest rows, which are in no group */
     struct entry_sum sums[2] = {*sum};

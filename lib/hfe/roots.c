@@ -34,16 +34,9 @@ int hfe_root_product(struct root_product *out, const struct hfe_terms *f, int mo
 
     out->shift = f->term[LINEAR_TERM(HFE_LOG_D)];
     shift_variable(&g, f, out->shift);
-    for (int t = 0; t <= LEADING_TERM; t++) {
+    for (int t = 0; t <= LEADING_TERM; t++)
         poly_set(&dense, hfe_exponent[t], g.term[t]);
-        if (hfe_exponent[t] % 2 == 0)
-            poly_set(&h, hfe_exponent[t], g.term[t]);
-    }
-    frobenius_map(&h, &g, tables);
-    for (int t = 0; t < CARTIER_TERMS; t++)
-        if (hfe_exponent[t] % 2 == 0)
-            poly_set(&h, hfe_exponent[t], gf_add(poly_get(&h, hfe_exponent[t]), g.term[t]));
-    poly_trim(&h, CARTIER_LENGTH - 1);
+    frobenius_test(&h, &g, tables);
 
     const struct poly *gcd = poly_gcd(&dense, &h);
     if (gcd->degree >= 1 && gcd->degree <= most) {

@@ -1,4 +1,4 @@
-/* ref/chunk.h with 32-byte loads. Wider ones would bring cache lines that nothing needs. */
+/* ref/chunk.h with 32-byte loads. */
 #ifndef CHUNK_H
 #define CHUNK_H
 
