@@ -120,8 +120,12 @@ def without_paths(text: str) -> str:
     return re.sub(r"""(^|[\s=,'"‘(]|-[IL]|-isystem)/[^\s,'"’):]+""", r"\1<path>", text)  # noqa: RUF001
 
 
-def encode(run: Run) -> bytes:
-    return msgspec.json.encode(run) + b"\n"
+def encode(run: Run) -> Iterator[bytes]:
+    """A line for each record, so that a large run is never in memory twice."""
+    yield msgspec.json.encode(msgspec.structs.replace(run, records=[])).removesuffix(b"]}")
+    for index, record in enumerate(run.records):
+        yield (b",\n" if index else b"\n") + msgspec.json.encode(record)
+    yield b"]}\n"
 
 
 def decode(text: str) -> Run:

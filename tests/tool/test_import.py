@@ -163,4 +163,4 @@ def test_whatever_is_imported_can_be_read_back(edits):
     importer = Importer()
     importer.read(" ".join(line) for line in lines)
     for run in importer.runs():
-        assert results.decode(results.encode(run).decode()) == run
+        assert results.decode(b"".join(results.encode(run)).decode()) == run
