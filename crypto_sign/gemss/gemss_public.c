@@ -33,6 +33,7 @@ static size_t place_of(int e, size_t at)
 
     if (MOVED_BITS == 0 || e < GEMSS_LEFTOVER - 1 || at < kept)
         return 8 * EQUATION_BYTES * e + at;
+    /* public division: a position */
     return 8 * EQUATION_BYTES * ((at - kept) / gap) + HFE_MONOMIALS + (at - kept) % gap;
 }
 
@@ -132,7 +133,7 @@ static uint64_t evaluate_leftover(const uint8_t *pk, const struct vector *x,
         const size_t j = ones->index[c], start = column_start(j);
         const uint8_t *column = leftover + start / 8;
 
-        for (size_t k = 0; k <= j / PIECE; k++) {
+        for (size_t k = 0; PIECE * k <= j; k++) {
             uint64_t chosen = (pieces[k] & low_bits(j + 1 - PIECE * k)) << start % 8;
             UNROLL
             for (int e = 0; e < GEMSS_LEFTOVER; e++)

@@ -143,15 +143,15 @@ struct composition *composition_new(const struct hfe_central *f, const struct ma
 
 struct matrix *composition_row(struct composition *p, int i, int first, int end)
 {
-    const struct form *form = &p->form[i / LIMB_LANES];
-    const int lane = i % LIMB_LANES;
+    const struct form *form = &p->form[(unsigned)i / LIMB_LANES];
+    const int lane = i & (LIMB_LANES - 1);
     uint64_t *planes = (uint64_t *)p->row.word;
     struct gf_spread by_power[POWERS];
 
     for (int a = 0; a < POWERS; a++)
         lanes_spread(&by_power[a], lanes_splat(lanes_get(&form->by_power[a], lane)));
-    for (int j = first - first % LIMB_LANES; j < end; j += LIMB_LANES) {
-        const struct argument *argument = &p->argument[j / LIMB_LANES];
+    for (int j = first & -LIMB_LANES; j < end; j += LIMB_LANES) {
+        const struct argument *argument = &p->argument[(unsigned)j / LIMB_LANES];
         struct gf_lanes products;
 
         lanes_dot(&products, by_power, argument->power, POWERS);

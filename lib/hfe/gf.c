@@ -65,7 +65,7 @@ uint64_t gf_trace(struct gf x)
     if (HFE_N % 2 == 1)
         derivative = monomial(HFE_N - 1);
     for (int k = 0; k < GF_TAPS; k++)
-        if (gf_taps[k] % 2 == 1)
+        if (gf_taps[k] & 1)
             derivative = gf_add(derivative, monomial(gf_taps[k] - 1));
     return bits_get(gf_mul(x, derivative).word, HFE_N - 1, 1);
 }

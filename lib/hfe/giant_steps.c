@@ -33,7 +33,7 @@ static void combine(struct poly *out, const struct poly *x, const struct basis *
     struct gf_lanes tops = {0};
     struct gf top = {{0}};
 
-    for (int i = first - first % LIMB_LANES; i < HFE_D; i += LIMB_LANES) {
+    for (int i = first & -LIMB_LANES; i < HFE_D; i += LIMB_LANES) {
         struct gf_lanes product = poly_load(x, i), other = poly_load(&basis->top, i);
 
         lanes_mul(&product, &product, &other);

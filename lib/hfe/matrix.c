@@ -96,7 +96,7 @@ ALWAYS_INLINE uint64_t eliminate(struct matrix *m, struct matrix *record, int si
         struct vector pivot = row;
 
         invertible &= keep_lowest_bit(&pivot);
-        for (int j = record ? 0 : i - i % LANES64; j < size; j += LANES64) {
+        for (int j = record ? 0 : i & -LANES64; j < size; j += LANES64) {
             lanes64 hit = {0};
 
             UNROLL

@@ -79,8 +79,9 @@ ALWAYS_INLINE void add_triangle(struct entry_sum *sum, const uint8_t *table, siz
                                 enum triangle shape, const struct ones *ones, int backwards)
 {
     enum { ROWS = 8 };
-    const int count = ones->count, groups = count / ROWS, upper = shape == UPPER_TRIANGLE;
-    const int spare = count % ROWS; /* the shortest rows, which are in no group */
+    const int count = ones->count, upper = shape == UPPER_TRIANGLE;
+    const int groups = count / ROWS;         /* public division: all is public here */
+    const int spare = count - ROWS * groups; /* the shortest rows, which are in no group */
     struct entry_sum sums[2] = {*sum};
 
     for (int group = 0; group < groups; group++) {

@@ -18,7 +18,7 @@ static void even_powers(uint64_t powers[][GF_WORDS * STRIDE], const struct gf *f
 
         for (int i = degree - 1; i >= 0; i--) {
             if (e % 2 == 0)
-                planes_set(powers[e / 2 - (degree + 1) / 2], STRIDE, i, power[i]);
+                planes_set(powers[(e - degree) >> 1], STRIDE, i, power[i]);
             power[i] = gf_add(gf_mul(top, factor[i]), i > 0 ? power[i - 1] : (struct gf){{0}});
         }
     }
@@ -27,7 +27,7 @@ static void even_powers(uint64_t powers[][GF_WORDS * STRIDE], const struct gf *f
 /* Tr(w Y) modulo the factor, as the sum of the n conjugates of w Y. */
 static void trace_polynomial(struct poly *trace, const struct gf *factor, int degree, struct gf w)
 {
-    const int kept = (degree + 1) / 2; /* so many coefficients square without a reduction */
+    const int kept = (degree + 1) >> 1; /* so many coefficients square without a reduction */
     uint64_t powers[HFE_MAX_ROOTS / 2][GF_WORDS * STRIDE];
     _Alignas(limb) uint64_t term[GF_WORDS * STRIDE] = {0}, squares[GF_WORDS * STRIDE] = {0};
 

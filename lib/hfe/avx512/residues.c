@@ -9,7 +9,8 @@
 
 static uint8_t times_byte(uint8_t x, uint8_t y)
 {
-    return (uint8_t)_mm_cvtsi128_si32(_mm_gf2p8mul_epi8(_mm_set1_epi8(x), _mm_set1_epi8(y)));
+    return (uint8_t)_mm_cvtsi128_si32(
+        _mm_gf2p8mul_epi8(_mm_cvtsi32_si128(x), _mm_cvtsi32_si128(y)));
 }
 
 /* Whether x has eight conjugates, and is the least of them. */

@@ -18,7 +18,7 @@ static inline void linear_map_prepare(struct linear_map *map, const struct matri
 ALWAYS_INLINE void linear_map_apply(struct matrix *rows, int first, int end,
                                     const struct linear_map *map, int bits, int words)
 {
-    for (int i = first - first % LANES64; i < end; i += LANES64) {
+    for (int i = first & -LANES64; i < end; i += LANES64) {
         lanes64 sum[VECTOR_WORDS] = {0};
 
         for (int k = 0; k < bits; k++) {
