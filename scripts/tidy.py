@@ -21,7 +21,6 @@ from sigcycles.assemble import Files, assemble_probes
 from sigcycles.export import write_files
 from sigcycles.files import DRIVER, SOURCES
 from sigcycles.implementation import Implementation
-from sigcycles.variants import VARIANTS
 
 TARGETS = {"ref": [], "avx2": ["-march=haswell", "-maes"], "avx512": ["-march=icelake-server"]}
 
@@ -117,12 +116,15 @@ def tidy(job: Job) -> bool:
 
 
 def main(patterns: list[str]) -> None:
-    sets = catalog.select(patterns, named_only_too=True)
-    subjects = [implementation.ours(s, variant) for s in sets for variant in VARIANTS]
+    sets = catalog.select(
+        patterns or ["*", "experiments"], named_only_too=True, experiments_too=True
+    )
+    subjects = [implementation.ours(s, variant) for s in sets for variant in s.variants()]
     if patterns:
         jobs = list(directories(subjects))
     else:
         subjects += peers.implementations(list(peers.all_sets().values()), compilers.find())
+        subjects.append(peers.xkcp(None))
         jobs = [*directories(subjects), *guests(), *tool()]
         if missed := unreached(jobs):
             sys.exit(f"tidy.py does not know how to compile {', '.join(missed)}")

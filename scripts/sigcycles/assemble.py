@@ -58,7 +58,8 @@ def _visible(parameters: ParameterSet, variant: str) -> dict[str, Path]:
         if not module.is_dir():
             raise Error(f"{parameters.name} uses {module}, which is not a folder")
         folders = [module, *(module / name for name in reversed(variants.narrower(variant)))]
-        offered = {path.name: path for folder in folders for path in folder.glob("*.[chS]")}
+        paths = [path for folder in folders for path in folder.glob("*.*")]
+        offered = {path.name: path for path in paths if path.suffix in (".c", ".cpp", ".h", ".S")}
         # Each hash has an entry point and probes of its own, which its users do not want.
         for name in offered.keys() & visible.keys() - {"hash.c", "probes.c", *parameters.entry}:
             raise Error(f"{parameters.name}: {visible[name]} and {offered[name]} share a name")

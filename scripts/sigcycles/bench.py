@@ -170,7 +170,9 @@ class Bench:
     def _plan(self, outcome: Outcome, worker: Worker) -> list[Series]:
         lengths = self._run.method.message_bytes
         parameters = outcome.implementation.parameters
-        if outcome.implementation.operation == "crypto_hash":
+        if parameters is not None and parameters.experiment:
+            planned = []
+        elif outcome.implementation.operation == "crypto_hash":
             planned = [Series("hash", length) for length in lengths]
         else:
             retries = parameters is not None and parameters.retries

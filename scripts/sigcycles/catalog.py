@@ -52,10 +52,14 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
     avx512_needs: list[str] = []
     params: dict[str, int | str | list[int]] = {}
     tags: list[Tag] = []
+    experiment: bool = False
+    only_variants: list[str] = []
+    library: str | None = None
+    library_header: str | None = None
 
     @property
     def folder(self) -> Path:
-        return SOURCES / self.operation / self.family
+        return SOURCES / ("experiments" if self.experiment else self.operation) / self.family
 
     @property
     def checksums(self) -> dict[str, str]:
@@ -72,8 +76,11 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
         extra = {"avx2": self.avx2_needs, "avx512": self.avx2_needs + self.avx512_needs}
         return (*variants.BASE_FEATURES[variant], *extra.get(variant, ()))
 
+    def variants(self) -> Sequence[str]:
+        return self.only_variants or variants.VARIANTS
+
     def runnable_variants(self) -> list[str]:
-        return [v for v in variants.VARIANTS if not variants.why_unrunnable(self.features(v))]
+        return [v for v in self.variants() if not variants.why_unrunnable(self.features(v))]
 
 
 class _SetsFile(msgspec.Struct, forbid_unknown_fields=True):
@@ -117,18 +124,42 @@ def all_sets() -> dict[str, ParameterSet]:
     }
 
 
+@functools.cache
+def experiments() -> dict[str, ParameterSet]:
+    """Kernel benchmarks. They are built and measured like sets, but never exported."""
+    folder = SOURCES / "experiments"
+    common = read_toml(folder / "common.toml", dict[str, Any])
+    return {
+        found.name: found
+        for path in sorted(folder.glob("*/sets.toml"))
+        for found in read_sets(path, common | {"family": path.parent.name}, {})
+    }
+
+
+def measurable() -> dict[str, ParameterSet]:
+    return all_sets() | experiments()
+
+
 def select(
-    patterns: Sequence[str], *, named_only_too: bool = False, also: Sequence[ParameterSet] = ()
+    patterns: Sequence[str],
+    *,
+    named_only_too: bool = False,
+    experiments_too: bool = False,
+    also: Sequence[ParameterSet] = (),
 ) -> list[ParameterSet]:
     """The sets that families, names or globs stand for; no pattern stands for all.
 
     A set tagged named-only is chosen by its full name alone, unless `named_only_too`.
-    `also` are further sets to choose from.
+    `also` are further sets to choose from. With `experiments_too`, a pattern that matches no set
+    may match experiments, and "experiments" stands for them all.
     """
-    sets = [*all_sets().values(), *also]
+    sets = [*all_sets().values(), *also, *(experiments().values() if experiments_too else ())]
     chosen: set[str] = set()
     for pattern in [pattern.lower() for pattern in patterns] or ["*"]:
         found = [s for s in sets if pattern == s.family or fnmatch.fnmatchcase(s.name, pattern)]
+        if pattern == "experiments":
+            found = [s for s in sets if s.experiment]
+        found = [s for s in found if not s.experiment] or found
         if not found:
             raise unknown("pattern", pattern, {name for s in sets for name in (s.name, s.family)})
         usable = {

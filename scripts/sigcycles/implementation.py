@@ -48,9 +48,19 @@ def ours(parameters: ParameterSet, variant: str) -> Implementation:
         checksums=parameters.checksums,
         variant=variant,
         probes=assemble_probes(parameters, variant, files),
+        libraries=(f"-l{parameters.library}",) if parameters.library else (),
         parameters=parameters,
-        skip=variants.why_unrunnable(parameters.features(variant)),
+        skip=variants.why_unrunnable(parameters.features(variant)) or _why_unlinkable(parameters),
     )
+
+
+def _why_unlinkable(parameters: ParameterSet) -> str | None:
+    """An experiment may time a library, which need not be installed."""
+    header = parameters.library_header
+    folders = ["/usr/include", "/usr/local/include", *os.environ.get("CPATH", "").split(":")]
+    if header is None or any(Path(folder, header).exists() for folder in folders):
+        return None
+    return f"lib{parameters.library} is not installed with its header {header}"
 
 
 def discover(

@@ -34,13 +34,16 @@ class Query(msgspec.Struct, forbid_unknown_fields=True):
     parameter: str | None = None  # in place of an operation: one of the set's params
     variant: str | None = None  # None: the fastest of ours
     anyone: bool = False  # implementations other than ours count too
+    peer: str | None = None  # in place of ours: the implementation of this name
     message_bytes: int | None = None  # None: the first length of the run
     # None: as `bench` compares
     statistic: Literal["median", "mean", "q1", "q3", "deviation"] | None = None
     items: float = 1  # the cell covers this many keys, hashes, ...
     scale: float = 1  # the figure is divided by this
     digits: int | None = None
-    over: Fields | None = None  # the cell is a ratio, and these fields make its denominator
+    # The cell is a ratio, and these fields make its denominator; a list makes a sum.
+    over: Fields | list[Fields] | None = None
+    saving: bool = False  # the ratio is shown as the percentage by which it falls short of 1
 
     @property
     def primitives(self) -> list[str]:
@@ -57,6 +60,15 @@ class Row(msgspec.Struct, forbid_unknown_fields=True):
     paper: list[float | int | str]
     query: Fields = {}
     cells: dict[str, Fields] = {}  # further fields for single cells, by column head
+    fill: dict[str, int | str] = {}  # values for {names} in a primitive or an operation
+    slow: bool = False  # `table --measure` leaves it out unless asked
+
+
+class Caveat(msgspec.Struct, forbid_unknown_fields=True):
+    """A note that holds only where a count is not zero."""
+
+    query: Query
+    note: str
 
 
 class Paper(msgspec.Struct, forbid_unknown_fields=True):
@@ -73,9 +85,13 @@ class Table(msgspec.Struct, forbid_unknown_fields=True):
     query: Fields = {}
     machine: str | None = None  # where it differs from the paper's
     notes: list[str] = []
+    caveats: list[Caveat] = []
 
     def cell_query(self, row: Row, column: Column) -> Query:
         fields = merge(self.query, row.query, column.query, row.cells.get(column.head, {}))
+        for key in ("primitive", "operation"):
+            if isinstance(fields.get(key), str):
+                fields[key] = fields[key].format_map(row.fill)
         return msgspec.convert(fields, Query)
 
 
@@ -101,10 +117,11 @@ def load(identifier: str) -> tuple[Paper, Table]:
     return read_toml(path.with_name("paper.toml"), Paper), table
 
 
-def _denominator(query: Query) -> Query:
-    return msgspec.convert(
-        msgspec.structs.asdict(query) | {"over": None} | (query.over or {}), Query
-    )
+def _denominator(query: Query) -> list[Query]:
+    """The terms of its sum."""
+    terms = [query.over] if isinstance(query.over, dict) else query.over or []
+    fields = msgspec.structs.asdict(query) | {"over": None}
+    return [msgspec.convert(fields | term, Query) for term in terms]
 
 
 def _lookup(query: Query, primitive: str, run: Run) -> float | None:
@@ -114,8 +131,9 @@ def _lookup(query: Query, primitive: str, run: Run) -> float | None:
             (record, series)
             for record, series in run.measured()
             if record.primitive == primitive
-            and (query.anyone or record.variant is not None)
-            and query.variant in (None, record.variant)
+            and (query.anyone or query.peer or record.variant is not None)
+            and query.peer in (None, record.implementation)
+            and (query.peer or query.variant in (None, record.variant))
             and series.operation == query.operation
             and series.message_bytes in (None, length)
         ]
@@ -138,9 +156,11 @@ def _one(query: Query, primitive: str, runs: Sequence[Run]) -> float | None:
         if value is not None and query.over is None:
             return value
         if value is not None and query.over is not None:
-            below = _denominator(query)
-            if divisor := _lookup(below, query.over.get("primitive", primitive), run):
-                return value / divisor
+            terms = _denominator(msgspec.structs.replace(query, primitive=primitive))
+            below = [_lookup(term, term.primitives[0], run) for term in terms]
+            if all(below):
+                ratio = value / sum(filter(None, below))
+                return 100 * (1 - ratio) if query.saving else ratio
     return None
 
 
@@ -193,7 +213,8 @@ def fill(identifier: str, runs: Sequence[Run], *, measured_only: bool = False) -
     grid.notes += dict.fromkeys(f"Ours: {summary.provenance(run)}." for run in used)
     if any(isinstance(c, Number) and c.text.endswith(IMPORTED) for row in grid.rows for c in row):
         grid.notes += dict.fromkeys(f"{IMPORTED} {summary.provenance(run)}." for run in imported)
-    grid.notes += _statuses(shown) + table.notes + paper.notes
+    caveats = [caveat.note for caveat in table.caveats if evaluate(caveat.query, measured)]
+    grid.notes += _statuses(shown) + caveats + table.notes + paper.notes
     _drop_empty_columns(grid)
     if left_out := len(table.rows) - len(grid.rows):
         grid.notes.append(f"{left_out} rows were not measured and are left out.")
@@ -214,21 +235,24 @@ def _statuses(primitives: Sequence[str]) -> list[str]:
     return catalog.status_notes(sets)
 
 
-def _cells(identifier: str) -> list[tuple[Query, float | str]]:
+def _cells(identifier: str, slow_too: bool = True) -> list[tuple[Query, float | str]]:
     """The query and the printed figure of each cell that can have one of ours."""
     _, table = load(identifier)
     cells = [
         (table.cell_query(row, column), printed)
         for row in table.rows
+        if slow_too or not row.slow
         for column, printed in zip(table.columns, row.paper, strict=True)
     ]
     return [(query, printed) for query, printed in cells if query.operation and query.primitives]
 
 
-def lacking(identifier: str, runs: Sequence[Run]) -> list[Query]:
+def lacking(identifier: str, runs: Sequence[Run], *, slow_too: bool = True) -> list[Query]:
     """The queries, denominators included, of the cells that `runs` cannot fill."""
-    unfilled = [query for query, _ in _cells(identifier) if evaluate(query, runs) is None]
-    return unfilled + [_denominator(query) for query in unfilled if query.over is not None]
+    queries = [query for query, _ in _cells(identifier, slow_too)]
+    queries += [caveat.query for caveat in load(identifier)[1].caveats]
+    unfilled = [query for query in queries if evaluate(query, runs) is None]
+    return unfilled + [term for query in unfilled for term in _denominator(query)]
 
 
 def timings(identifier: str, runs: Sequence[Run]) -> list[tuple[Query, float, float]]:

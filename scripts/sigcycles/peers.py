@@ -1,6 +1,7 @@
-"""The installed OpenSSL as a contender, through the wrappers in peers/openssl."""
+"""The installed OpenSSL and XKCP as contenders, through the wrappers in peers/."""
 
 import functools
+import hashlib
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -69,6 +70,32 @@ def implementations(
         )
         for parameters in sets
     ]
+
+
+def xkcp(prefix: Path | None) -> Implementation:
+    """SHAKE256 and the parallel Keccak of the libXKCP that lies anywhere below `prefix`."""
+    parameters = catalog.all_sets()["shake256"]
+    libraries: tuple[str, ...] = ()
+    if prefix is not None:
+        root = prefix.expanduser().absolute()
+        found = [*sorted(root.glob("**/libXKCP.so")), *sorted(root.glob("**/libXKCP.a"))]
+        if not found:
+            raise Error(f"--xkcp {prefix}: holds no libXKCP.so or libXKCP.a")
+        # The file's digest keeps a rebuilt static library from meeting a stale cached build.
+        digest = hashlib.sha256(found[0].read_bytes()).hexdigest()
+        libraries = str(found[0]), f"-Wl,-rpath,{found[0].parent}", f"-Wl,--build-id=0x{digest}"
+    wrapper = {"hash.c": (FOLDER.with_name("xkcp") / "hash.c").read_bytes()}
+    return Implementation(
+        operation=parameters.operation,
+        primitive=parameters.name,
+        name="xkcp",
+        files=assemble.set_headers(parameters) | wrapper,
+        flags=(),
+        checksums=parameters.checksums,
+        libraries=libraries,
+        parameters=parameters,
+        skip=None if libraries else "no libXKCP was named (see --xkcp)",
+    )
 
 
 def _location(prefix: Path | None) -> tuple[tuple[str, ...], tuple[str, ...]]:

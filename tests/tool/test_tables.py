@@ -44,7 +44,7 @@ def test_printed_figures_stand_in_the_thesis(number):
 def test_every_table_names_real_sets_and_renders_without_results(identifier):
     ours = [query for query in papers.lacking(identifier, []) if not query.anyone]
     named = {name for query in ours for name in query.primitives}
-    assert named <= catalog.all_sets().keys()
+    assert named <= catalog.measurable().keys()
     grid = papers.fill(identifier, [])
     assert all(style(grid) for style in render.FORMATS.values())
 

@@ -39,6 +39,12 @@ output_format = click.option(
     default="text",
     show_default=True,
 )
+xkcp_option = click.option(
+    "--xkcp",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Add XKCP's SHAKE256 and parallel Keccak, from the libXKCP below DIR.",
+)
 
 
 def selection_options(command: F) -> F:
@@ -80,6 +86,7 @@ def selection_options(command: F) -> F:
             metavar="PREFIX",
             help="As --peers, with the OpenSSL installed under PREFIX.",
         ),
+        xkcp_option,
         click.option(
             "--timeout",
             type=SECONDS,
@@ -103,6 +110,7 @@ class Selection:
     with_peers: bool = False
     openssl: Path | None = None
     timeout: float | None = None
+    xkcp: Path | None = None
 
     def compilers(self) -> list[compilers.Compiler]:
         lines: Sequence[str | None] = self.compiler_lines or [None]
@@ -114,7 +122,9 @@ class Selection:
             flags = shlex.split(self.directory_flags)
         except ValueError as error:
             raise Error(f"cannot read --impl-flags: {error}") from error
-        sets = catalog.select(self.patterns, also=peers.yardsticks()) if self.patterns else []
+        sets = []
+        if self.patterns:
+            sets = catalog.select(self.patterns, experiments_too=True, also=peers.yardsticks())
         foreign = [
             found
             for directory in dict.fromkeys(self.directories)
@@ -125,8 +135,10 @@ class Selection:
             sets = [s for s in catalog.all_sets().values() if s.name in named]
             sets = sets if foreign else list(default)
         variants = [v for v in VARIANTS if v in (self.variants or VARIANTS)]
-        ours = [s for s in sets if s.name in catalog.all_sets()]
-        chosen = [implementation.ours(s, variant) for s in ours for variant in variants]
+        ours = [s for s in sets if s.name in catalog.measurable()]
+        chosen = [implementation.ours(s, v) for s in ours for v in variants if v in s.variants()]
+        if self.xkcp or (self.with_peers and any(s.name == "shake256" for s in sets)):
+            chosen.append(peers.xkcp(self.xkcp))
         chosen += foreign + self._peers([s.name for s in sets] + [f.primitive for f in foreign])
         order = list(dict.fromkeys(each.primitive for each in chosen))
         return sorted(chosen, key=lambda each: order.index(each.primitive))
