@@ -49,7 +49,7 @@ struct gf gf_inverse(struct gf x)
     return lanes_get(&power, 0);
 }
 
-static struct gf monomial(int exponent)
+static struct gf monomial(unsigned exponent)
 {
     struct gf x = {{0}};
 
