@@ -281,7 +281,11 @@ static const struct element zero_element = {{{0}}}, one_element = {{{1}}};
 
 static inline int equal(struct element x, struct element y)
 {
-    return memcmp(&x, &y, sizeof x) == 0;
+    pair difference = {0};
+
+    for (int i = 0; i < PAIRS; i++)
+        difference |= x.pair[i] ^ y.pair[i];
+    return (difference[0] | difference[1]) == 0;
 }
 
 static inline struct element random_element(void)

@@ -6,7 +6,7 @@
 
 struct polynomial polynomial_new(int degree)
 {
-    struct element *c = calloc(degree < 0 ? 1 : degree + 1, sizeof *c);
+    struct element *c = calloc(degree > 0 ? (size_t)degree + 1 : 1, sizeof *c);
 
     if (c == NULL)
         abort();

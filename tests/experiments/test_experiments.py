@@ -3,6 +3,7 @@ that they can fail, and hold the tables to the papers."""
 
 import csv
 import dataclasses
+import functools
 import os
 import re
 from pathlib import Path
@@ -13,6 +14,7 @@ import pytest
 from made_up import run_of
 from sigcycles import catalog, check, implementation, papers, peers, results
 from sigcycles.errors import Error
+from sigcycles.worker import Worker
 from support import compiler, outside, sigcycles
 
 QUICK = {
@@ -28,6 +30,16 @@ def subject(name, variant="avx2"):
     return found
 
 
+@functools.cache
+def table_queries():
+    return [query for table in papers.table_files() for query in papers.lacking(table, [])]
+
+
+def named_by_tables(name, variant):
+    queries = [query for query in table_queries() if query.variant in (None, variant)]
+    return {query.operation for query in queries if name in query.primitives}
+
+
 def every_experiment():
     return [
         pytest.param(
@@ -41,10 +53,13 @@ def every_experiment():
 
 
 @pytest.mark.parametrize(("name", "variant"), every_experiment())
-def test_it_agrees_with_its_oracle(name, variant):
+def test_it_agrees_with_its_oracle_and_has_what_the_tables_name(name, variant):
     outcome = check.check(subject(name, variant), compiler())
     assert (outcome.verdict, outcome.reason) == ("ok", "")
     assert (outcome.built.folder / "warnings").read_text() == ""
+    worker = Worker(outcome.built, keys=1, core=max(os.sched_getaffinity(0)), timeout=60)
+    worker.close()
+    assert named_by_tables(name, variant) <= {probe.name for probe in worker.greeting.probes}
 
 
 @pytest.mark.parametrize(
