@@ -30,6 +30,10 @@ void enter_field(int n)
     for (int tap : taps.at(n))
         SetCoeff(modulus, tap);
     NTL::GF2E::init(modulus);
+
+    /* NTL fixes the size of a vector's elements when it allocates them. */
+    for (NTL::vec_GF2E *elements : {&x, &y, &z, &f.rep, &g.rep, &h.rep})
+        elements->kill();
 }
 
 template <int n> void draw_elements()
@@ -128,6 +132,7 @@ const struct probe probes[] = {
 
 void experiment_check(void)
 {
+    draw_elements<62>();
     draw_elements<191>();
     inverses();
     expect(IsOne(x[0] * z[0]) != 0, "x times its inverse is 1");
