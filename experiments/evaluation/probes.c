@@ -81,8 +81,7 @@ ALWAYS_INLINE struct vector by_our_method(const struct vector *x, int words, int
     CALLING(permute_##m, in_constant_time(key, &points[i], (m) / 64, BY_PERMUTATION))
 #define THEIR_PROBES(m)                                                                            \
     PROBE("algorithm9", variable, m)                                                               \
-    PROBE("algorithm10", and, m) PROBE("algorithm11", broadcast, m)                                \
-        PROBE("algorithm12", permute, m)
+    PROBE("algorithm10", and, m) PROBE("algorithm11", broadcast, m) PROBE("algorithm12", permute, m)
 #endif
 
 #define METHODS(m)                                                                                 \
