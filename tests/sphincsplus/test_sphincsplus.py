@@ -11,7 +11,7 @@ ROUND_2 = "sphincs*[et]"
 
 def assert_vectors(name, variant, cc):
     chosen = [case for case in vectors("sphincsplus.json") if case["primitive"] == name]
-    assert len(chosen) == 3
+    assert len(chosen) == (4 if name.startswith("sphincsf") else 2)
     for case in chosen:
         pk, sk, sm = assert_known_answer(load(name, variant, cc), case)
         assert (pk.hex(), sk.hex()) == (case["pk"], case["sk"])
