@@ -40,8 +40,8 @@ static const struct field secret_fields[][MAX_FIELDS] = {
     [SLH_DSA] = {{"priv", CRYPTO_SECRETKEYBYTES, 0}},
 };
 
-/* Point one parameter at each field, and return the place after them. */
-static OSSL_PARAM *describe(OSSL_PARAM *params, unsigned char *bytes, int is_secret)
+/* Point one parameter at each field. */
+static void describe(OSSL_PARAM *params, unsigned char *bytes, int is_secret)
 {
     const struct field *fields = is_secret ? secret_fields[KIND] : public_fields[KIND];
 
@@ -49,18 +49,17 @@ static OSSL_PARAM *describe(OSSL_PARAM *params, unsigned char *bytes, int is_sec
         *params++ = fields[i].is_integer
                         ? OSSL_PARAM_construct_BN(fields[i].name, bytes, fields[i].bytes)
                         : OSSL_PARAM_construct_octet_string(fields[i].name, bytes, fields[i].bytes);
-    return params;
 }
 
 EVP_PKEY *key_import(const unsigned char *bytes, int is_secret)
 {
     OSSL_PARAM params[MAX_FIELDS + 2] = {0};
-    OSSL_PARAM *next = describe(params, (unsigned char *)bytes, is_secret);
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(NULL, ALGORITHM, NULL);
     EVP_PKEY *key = NULL;
 
     if (KIND == ECDSA)
-        *next = OSSL_PARAM_construct_utf8_string("group", CURVE, 0);
+        params[0] = OSSL_PARAM_construct_utf8_string("group", CURVE, 0);
+    describe(params + (KIND == ECDSA), (unsigned char *)bytes, is_secret);
     if (context && EVP_PKEY_fromdata_init(context) > 0)
         EVP_PKEY_fromdata(context, &key, is_secret ? EVP_PKEY_KEYPAIR : EVP_PKEY_PUBLIC_KEY,
                           params);
@@ -92,7 +91,7 @@ static EVP_PKEY *generate(void)
     if (KIND == RSASSA)
         return generate_with(OSSL_PARAM_construct_size_t("bits", &bits));
     randombytes(seed, sizeof seed);
-    if (KIND == EDDSA)
+    if (KIND == EDDSA) /* NOLINT(misc-redundant-expression): KIND is a macro of the set */
         return EVP_PKEY_new_raw_private_key_ex(NULL, ALGORITHM, NULL, seed, sizeof seed);
     return generate_with(OSSL_PARAM_construct_octet_string("seed", seed, sizeof seed));
 }

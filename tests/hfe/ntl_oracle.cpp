@@ -44,5 +44,5 @@ extern "C" int roots(unsigned char *out, const unsigned char *terms, const int *
     FindRoots(found, GCD(f, FrobeniusMap(GF2EXModulus(f)) + x));
     for (long i = 0; i < found.length(); i++)
         put(out, i, found[i]);
-    return found.length();
+    return static_cast<int>(found.length());
 }

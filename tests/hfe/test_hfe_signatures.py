@@ -62,12 +62,20 @@ def test_opening_reads_only_the_key(name, variant):
     assert library.function("open")(*arguments) == -1
 
 
-@pytest.mark.parametrize("name", ["redgemss256", "gui184", "gui185i4"])
+@pytest.mark.parametrize("name", ["bluegemss128", "gui184", "gui185i4"])
 def test_a_secret_key_of_zeros_is_an_error_and_not_a_hang(name):
     library = load(name, widest(name))
     library.draw_from(ShakeStream(b"zeros"))
     with pytest.raises(Error, match="returned -1"):
         library.sign(MESSAGE, bytes(library.secret_key_bytes))
+
+
+def test_at_degree_17_a_secret_key_of_zeros_has_the_root_zero():
+    """There the Frobenius map is exact even for X^D, which has a repeated root."""
+    library = load("redgemss256", widest("redgemss256"))
+    library.draw_from(ShakeStream(b"zeros"))
+    sm = library.sign(MESSAGE, bytes(library.secret_key_bytes))
+    assert sm == bytes(library.output_bytes) + MESSAGE
 
 
 def test_gui_gives_up_on_a_stuck_generator():
