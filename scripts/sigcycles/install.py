@@ -3,6 +3,7 @@
 import dataclasses
 import os
 import platform
+import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -22,7 +23,8 @@ SONAME = "libsigcycles.so.0"
 
 _FLAGS = (*build.FLAGS, "-fvisibility=hidden")
 _RENAMES = ("-Drandombytes=sigcycles_randombytes", "-Dcrypto_declassify=sigcycles_declassify")
-_EXTRAS = ("sha", "avx512vbmi2")  # used where the target has them, as from Ice Lake and Zen 4 on
+# Used where the target has them, as from Ice Lake and Zen 4 on. The first two earn a second build.
+_EXTRAS = ("sha", "avx512vbmi", "avx512vbmi2")
 _TUNING = {"ref": (), "avx2": ("-mtune=haswell",), "avx512": ("-mtune=icelake-server",)}
 
 
@@ -39,8 +41,8 @@ def members(parameters: ParameterSet) -> list[Member]:
     found = []
     for variant in reversed(VARIANTS if platform.machine() == "x86_64" else ["ref"]):
         subject, features = implementation.ours(parameters, variant), parameters.features(variant)
-        if any(b"__SHA__" in text for text in subject.files.values()):
-            wider = dataclasses.replace(subject, name=f"{subject.name}/sha")
+        if any(re.search(rb"ifn?def __(SHA|AVX512VBMI)__", t) for t in subject.files.values()):
+            wider = dataclasses.replace(subject, name=f"{subject.name}/extras")
             found.append(Member(wider, tuple(dict.fromkeys(features + _EXTRAS))))
         found.append(Member(subject, features))
     return found

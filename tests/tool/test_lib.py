@@ -45,7 +45,13 @@ def test_the_widest_variant_is_chosen_and_all_work(prefix, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("cpu", "ending"), [("Nehalem", "ref of ref"), ("Haswell", "avx2 of ref avx2")]
+    ("cpu", "ending"),
+    [
+        ("Nehalem", "ref of ref"),
+        ("Haswell", "avx2 of ref avx2"),
+        ("Haswell,-bmi2", "ref of ref"),
+        ("Haswell,-xsave", "ref of ref"),  # as if the system did not save the registers
+    ],
 )
 def test_an_older_cpu_gets_what_it_can_run(cpu, ending, prefix, tmp_path):
     done = run("qemu-x86_64", "-cpu", cpu, prefix / "use", cwd=tmp_path)

@@ -7,14 +7,29 @@
 
 #define FIELDS_OVERREAD 64
 
+/* In each lane, the four bytes from the one in which a field of at most 24 bits begins. */
+ALWAYS_INLINE lanes32 bytes_of_fields(__m512i bytes, lanes32 lane, unsigned bits)
+{
+    lanes32 from = lane * bits >> 3;
+
+#ifdef __AVX512VBMI__
+    return (lanes32)_mm512_permutexvar_epi8((__m512i)(from * 0x01010101 + 0x03020100), bytes);
+#else
+    /* Skylake-X shuffles bytes only within a quarter, so each first gets the words it needs. */
+    const lanes32 first_word = (lane & 12) * bits >> 5;
+
+    bytes = _mm512_permutexvar_epi32((__m512i)(first_word + (lane & 3)), bytes);
+    from -= 4 * first_word;
+    return (lanes32)_mm512_shuffle_epi8(bytes, (__m512i)(from * 0x01010101 + 0x03020100));
+#endif
+}
+
 ALWAYS_INLINE lanes32 load_fields(const uint8_t *in, unsigned first, unsigned bits)
 {
-    const lanes32 start = (lanes32){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} * bits;
-    const lanes32 from = (start >> 3) * 0x01010101 + 0x03020100;
-    __m512i bytes = _mm512_loadu_si512(in + first / 8 * bits);
+    const lanes32 lane = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    lanes32 words = bytes_of_fields(_mm512_loadu_si512(in + first / 8 * bits), lane, bits);
 
-    bytes = _mm512_permutexvar_epi8((__m512i)from, bytes);
-    return (lanes32)bytes >> (start & 7) & ((UINT32_C(1) << bits) - 1);
+    return words >> (lane * bits & 7) & ((UINT32_C(1) << bits) - 1);
 }
 
 ALWAYS_INLINE lanes32 load_bytes(const uint8_t *in)
@@ -24,10 +39,14 @@ ALWAYS_INLINE lanes32 load_bytes(const uint8_t *in)
 
 ALWAYS_INLINE void store_bytes(uint8_t *out, lanes32 x)
 {
+#ifdef __AVX512VBMI__
     const lanes32 lowest = {0x0c080400, 0x1c181410, 0x2c282420, 0x3c383430};
-    __m512i bytes = _mm512_permutexvar_epi8((__m512i)lowest, (__m512i)x);
+    __m128i bytes = _mm512_castsi512_si128(_mm512_permutexvar_epi8((__m512i)lowest, (__m512i)x));
+#else
+    __m128i bytes = _mm512_cvtepi32_epi8((__m512i)x);
+#endif
 
-    _mm_storeu_si128((__m128i *)out, _mm512_castsi512_si128(bytes));
+    _mm_storeu_si128((__m128i *)out, bytes);
 }
 
 ALWAYS_INLINE lanes32 reduce_once(lanes32 x, uint32_t modulus)
