@@ -13,11 +13,11 @@ setup: .venv/base
 test: .venv/test
 	$(BIN)/pytest -n auto --dist loadgroup
 
-test-all: .venv/test
+test-all: .venv/test .venv/fuzz
 	$(BIN)/pytest -n auto --dist loadgroup --all
 
 report: setup
-	$(BIN)/sigcycles report results/*/*.json --out results
+	$(BIN)/sigcycles report results/runs/*/*.json --out results
 	@sed -i -e '/<!-- headline -->/,/<!-- end -->/{//!d}' -e '/<!-- headline -->/r results/tables/headline.md' README.md
 
 C_FILES = $(shell git ls-files --cached --others --exclude-standard '*.c' '*.h' '*.cpp')
@@ -40,6 +40,6 @@ format: .venv/lint
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/test .venv/lint: .venv/%: .venv/base
+.venv/test .venv/fuzz .venv/lint: .venv/%: .venv/base
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
 	@touch $@

@@ -2,13 +2,16 @@
 
 import ctypes
 import functools
+import hashlib
+import itertools
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from sigcycles import audit, build, catalog
 from sigcycles.check import check
-from support import Fenced, ShakeStream, cases, compiler, flip, load, runnable
+from support import Fenced, ShakeStream, cases, compiler, flip, load, runnable, widest
 
 SETS = catalog.all_sets()
 EVERY = pytest.mark.parametrize(("name", "variant"), cases())
@@ -72,6 +75,26 @@ def signed(name, variant):
 def test_empty_message(name, variant):
     library, pk, sk, _ = signed(name, variant)
     assert library.open(library.sign(b"", sk), pk) == b""
+
+
+@SIGNATURES
+def test_a_signature_has_exactly_the_declared_length(name, variant):
+    library, _, _, sm = signed(name, variant)
+    assert len(sm) == len(MESSAGE) + library.output_bytes
+
+
+@pytest.mark.parametrize("name", ["slhdsa128fsha2", "skcn", "ksnots", "wotsp67", "redgemss128v2"])
+def test_threads_use_different_keys_at_once(name):
+    library = load(name, widest(name))
+    library.draw_from(lambda count: hashlib.shake_256(b"%d" % next(draws)).digest(count))
+    draws = itertools.count()
+
+    def round_trip(number):
+        pk, sk = library.keypair()
+        return library.open(library.sign(b"%d" % number, sk), pk)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(round_trip, range(16))) == [b"%d" % number for number in range(16)]
 
 
 @SIGNATURES

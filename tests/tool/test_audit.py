@@ -78,6 +78,7 @@ def test_a_division_is_caught_unless_it_is_marked():
     ("faults", "cause"),
     [
         ({"early": ""}, "heap-buffer-overflow"),
+        ({"sign": "memcpy(sm + 8, m, mlen);"}, "memcpy-param-overlap"),
         ({"keypair": "*(word *)pk = *(word *)sk;"}, "misaligned address"),
         ({"open": "valid = memcmp(&sum, sm, 7) == 0;"}, "a changed bit is not rejected"),
         ({"sign": "void *volatile p = malloc(9); free(p);"}, "a failed allocation goes unreported"),

@@ -2,7 +2,10 @@ import csv
 import gzip
 import itertools
 import statistics
+import subprocess
+import sys
 import tracemalloc
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -164,3 +167,15 @@ def test_whatever_is_imported_can_be_read_back(edits):
     importer.read(" ".join(line) for line in lines)
     for run in importer.runs():
         assert results.decode(b"".join(results.encode(run)).decode()) == run
+
+
+def test_the_fuzzer_finds_nothing_in_a_seeded_run(tmp_path):
+    pytest.importorskip("atheris", reason="atheris is not installed; it is in the extra 'fuzz'")
+    (tmp_path / "plain").write_text(SAMPLE)
+    (tmp_path / "packed").write_bytes(gzip.compress(SAMPLE.encode(), mtime=0))
+    (tmp_path / "wide").write_text(SAMPLE, encoding="utf-16")
+    command = [sys.executable, Path(__file__).with_name("fuzz_import.py"), tmp_path]
+    done = subprocess.run(
+        [*command, "-seed=1", "-runs=1500"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert "Done 1500 runs" in done.stderr, done.stderr[-2000:]

@@ -1,6 +1,6 @@
 /* Run under AddressSanitizer and UndefinedBehaviorSanitizer: buffers of exact size at odd
- * addresses, input of every length that is too short, changed bits, and allocations that fail.
- * Prints the most heap that one call used. */
+ * addresses, calls in place, input of every length that is too short, changed bits, and
+ * allocations that fail. Prints the most heap that one call used. */
 #include <sanitizer/allocator_interface.h>
 
 #include "calls.h"
@@ -89,6 +89,17 @@ static void succeed_in_the_end(int (*call)(void))
     failing_allocation = 0;
 }
 
+static void sign_and_open_in_place(void)
+{
+    unsigned long long length;
+
+    memcpy(out, m, MESSAGE_BYTES);
+    require(crypto_sign(out, &length, out, MESSAGE_BYTES, sk) == 0 &&
+                crypto_sign_open(out, &length, out, length, pk) == 0 && length == MESSAGE_BYTES &&
+                memcmp(out, m, length) == 0,
+            "a message does not survive signing and opening in place");
+}
+
 static void run(void)
 {
     pk = exactly(crypto_sign_PUBLICKEYBYTES);
@@ -101,6 +112,7 @@ static void run(void)
     succeed_in_the_end(sign);
     succeed_in_the_end(open_whole);
     require(mlen == MESSAGE_BYTES && memcmp(out, m, mlen) == 0, "opening gives another message");
+    sign_and_open_in_place();
 
     for (size_t length = 0; length < smlen; length++)
         require(crypto_sign_open(out + smlen - length, &mlen, sm + smlen - length, length, pk) ==

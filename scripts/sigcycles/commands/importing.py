@@ -48,11 +48,11 @@ def importing(data: Path, patterns: tuple[str, ...], out: Path, lengths: tuple[i
     for number, run in enumerate(runs, 1):
         path = out if number == 1 else out.with_stem(f"{out.stem}-{number}")
         results.save(run, path)
-        click.echo(as_text(_outcomes(run)))
+        click.echo(as_text(outcomes(run)))
         common.say(f"Results from {run.machine.cpu} ({run.machine.architecture}) are in {path}")
 
 
-def _outcomes(run: Run) -> Grid:
+def outcomes(run: Run) -> Grid:
     heads = ["primitive", "implementation", "compiler", "outcome", "TIMECOP", "namespace"]
     operations = ["keypair", "sign", "open", "hash"]
     length = run.method.message_bytes[0]

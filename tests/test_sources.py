@@ -1,0 +1,58 @@
+"""What the sources must hold to, whichever variants this CPU runs."""
+
+import platform
+import re
+
+import msgspec
+import pytest
+
+from sigcycles import build, catalog, implementation
+from support import ROOT, compiler
+
+SETS = catalog.all_sets()
+
+
+@pytest.mark.parametrize(
+    ("name", "params", "cause"),
+    [
+        ("slhdsa128fsha2", {"SPX_N": 20}, "the hashes are laid out for these"),
+        ("slhdsa128fsha2", {"SPX_H": 88}, "a tree.{1,2}s number fits 64 bits"),
+        ("gemss128", {"HFE_N": 600}, "the field has 64 to 576 bits"),
+        ("gui184", {"HFE_LOG_D": 10}, "the degree is one of"),
+        ("dualmodems128", {"HFE_ROUNDS": 2}, "the inner scheme is one round"),
+        ("skcn", {"Q": 1952261}, "q suits the transform"),
+        ("k2snmss10", {"HEIGHT": 33}, "a height for BDS"),
+        ("wotsp67", {"DIGEST_BYTES": 48}, "three digits hold the checksum"),
+    ],
+)
+def test_unsupported_parameters_do_not_compile(name, params, cause):
+    unsupported = msgspec.structs.replace(SETS[name], params=SETS[name].params | params)
+    with pytest.raises(build.BuildError, match=cause):
+        build.build(implementation.ours(unsupported, "ref"), compiler("gcc -fsyntax-only"))
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="the compiler does not target x86-64")
+@pytest.mark.parametrize(
+    "name", ["sphincsf128harakasimple", "skcn", "k2snmss4", "gui184", "dualmodemstoy"]
+)
+def test_avx512_compiles_for_exactly_the_features_that_it_declares(name):
+    features = " ".join(f"-m{feature}" for feature in SETS[name].features("avx512"))
+    exact = compiler(f"gcc -O -march=x86-64 {features}")
+    built = build.build(implementation.ours(SETS[name], "avx512"), exact)
+    assert (built.folder / "warnings").read_text() == ""
+
+
+def test_each_declassification_has_a_comment_with_its_reason():
+    reasons = {}
+    for path in [*ROOT.glob("crypto_*/**/*.[ch]"), *ROOT.glob("lib/**/*.[ch]")]:
+        lines = path.read_text().splitlines()
+        for number, line in enumerate(lines):
+            if "crypto_declassify(" in line:
+                reasons[path.name, number + 1] = "*/" in "".join(lines[number - 5 : number + 1])
+    assert len(reasons) > 10
+    assert [place for place, given in reasons.items() if not given] == []
+
+
+def test_each_set_names_its_revision():
+    exact = r"FIPS|RFC|round|SUPERCOP \d|20\d\d|[0-9a-f]{7}"
+    assert [name for name, s in SETS.items() if not re.search(exact, s.revision)] == []
