@@ -178,6 +178,12 @@ def tagged(tag: Tag) -> list[ParameterSet]:
     return [s for s in all_sets().values() if tag in s.tags]
 
 
+def kind(primitive: str) -> tuple[str, str | None]:
+    """The name under which a primitive is pooled with its like, and its status if it is ours."""
+    known = all_sets().get(primitive)
+    return (known.group or known.family, known.status) if known else (primitive, None)
+
+
 def status_notes(sets: Sequence[ParameterSet]) -> list[str]:
     """One sentence for each status and source, naming the groups that it is about."""
     groups: dict[str, dict[str, None]] = {}

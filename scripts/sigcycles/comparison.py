@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from sigcycles import stats, summary
+from sigcycles import machine, results, stats, summary
 from sigcycles.render import Cell, Grid, figure
 from sigcycles.results import Record, Run, Series
 
@@ -54,7 +54,7 @@ class Field:
     @property
     def title(self) -> str:
         run = self.runs[0]
-        return f"{run.machine.cpu}, {run.origin}, in {run.unit}"
+        return f"{machine.name(run.machine)}, {run.origin}, in {run.unit}"
 
 
 Costs = Callable[[Scheme], tuple[float, ...]]
@@ -73,11 +73,8 @@ SORT_KEYS: dict[str, Callable[[Scheme], float | str]] = {
 
 
 def fields(runs: Sequence[Run], keep: Callable[[Scheme], bool] = lambda _: True) -> list[Field]:
-    grouped = defaultdict(list)
-    for run in runs:
-        grouped[run.machine, run.unit, run.origin].append(run)
     found = []
-    for group in grouped.values():
+    for group in results.by_machine(runs):
         schemes = [scheme for scheme in _fastest_of_each(group) if keep(scheme)]
         for scheme in front(schemes, _all_costs):
             scheme.on_front = True

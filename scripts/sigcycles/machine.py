@@ -2,6 +2,7 @@
 
 import hashlib
 import platform
+import re
 import subprocess
 from importlib import metadata
 from pathlib import Path
@@ -9,6 +10,22 @@ from pathlib import Path
 from sigcycles.files import SOURCES
 from sigcycles.results import Machine
 from sigcycles.variants import cpu_features, cpuinfo
+
+# Hypervisors often blank the CPU's name, but leave its family, model and stepping.
+_CORES = {
+    "family 6, model 85, stepping [0-4]$": "Skylake-X",
+    "family 6, model 85, stepping [5-7]$": "Cascade Lake",
+    "family 6, model 106,": "Ice Lake",
+    "family 6, model 143,": "Sapphire Rapids",
+    "family 25, model 17,": "Zen 4",
+    "family 26, model 2,": "Zen 5",
+}
+
+
+def name(machine: Machine) -> str:
+    """The microarchitecture of a common server, and otherwise the CPU's own name."""
+    known = (core for facts, core in _CORES.items() if re.search(facts, machine.architecture))
+    return next(known, machine.cpu)
 
 
 def describe() -> Machine:
@@ -23,7 +40,6 @@ def describe() -> Machine:
 
 
 def _architecture() -> str:
-    """Hypervisors often blank the CPU's name, but leave its family and model."""
     facts = {field: cpuinfo(field) for field in ("cpu family", "model", "stepping")}
     known = [f"{field.removeprefix('cpu ')} {value}" for field, value in facts.items() if value]
     return ", ".join([platform.machine(), *known])

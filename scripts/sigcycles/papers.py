@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from sigcycles import catalog, stats, summary
+from sigcycles import catalog, results, stats, summary
 from sigcycles.errors import Error, unknown
 from sigcycles.files import PACKAGE, read_toml
 from sigcycles.layers import merge
@@ -182,7 +182,7 @@ def _our_cell(query: Query, measured: Sequence[Run], imported: Sequence[Run]) ->
 
 def _of_one_machine(runs: Sequence[Run], origin: str) -> list[Run]:
     chosen = [run for run in runs if run.origin == origin]
-    if len({(run.machine, run.unit) for run in chosen}) > 1:
+    if len(results.by_machine(chosen)) > 1:
         raise Error(
             f"the {origin} results come from different machines or counters; name those of one"
         )
@@ -253,6 +253,19 @@ def lacking(identifier: str, runs: Sequence[Run], *, slow_too: bool = True) -> l
     queries += [caveat.query for caveat in load(identifier)[1].caveats]
     unfilled = [query for query in queries if evaluate(query, runs) is None]
     return unfilled + [term for query in unfilled for term in _denominator(query)]
+
+
+def has_figures(identifier: str, runs: Sequence[Run]) -> bool:
+    """Whether `runs` fill a cell of the table, or it needs no measurement."""
+    unfilled = len(lacking(identifier, []))
+    return unfilled == 0 or len(lacking(identifier, runs)) < unfilled
+
+
+def of_fullest_machine(identifier: str, runs: Sequence[Run]) -> list[Run]:
+    """The measured runs of the machine that fills the most cells, and the imported ones."""
+    imported = [run for run in runs if run.origin == "imported"]
+    groups = results.by_machine([run for run in runs if run.origin == "measured"])
+    return min(groups, key=lambda group: len(lacking(identifier, group)), default=[]) + imported
 
 
 def timings(identifier: str, runs: Sequence[Run]) -> list[tuple[Query, float, float]]:

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from sigcycles import catalog, comparison, papers, stats, summary
+from sigcycles import catalog, comparison, papers, speedups, stats, summary
 from sigcycles.comparison import Scheme
 from sigcycles.labels import label_points
 from sigcycles.render import printable
@@ -154,8 +154,7 @@ def _name_rows(axes: Axes, names: Sequence[str]) -> None:
 
 def _kind(primitive: str) -> str:
     """A row stands for the sets of one kind."""
-    known = catalog.all_sets().get(primitive)
-    return _marked(known.group or known.family, known.status) if known else _marked(primitive, None)
+    return _marked(*catalog.kind(primitive))
 
 
 def _by_variant(runs: Sequence[Run]) -> Iterator[Plot]:
@@ -175,18 +174,14 @@ def _by_variant(runs: Sequence[Run]) -> Iterator[Plot]:
 
 
 def _against_peers(runs: Sequence[Run]) -> Iterator[Plot]:
-    by_variant = summary.peer_ratios(runs)
-    widest = max(
-        (variant for variant, _ in by_variant), key=["ref", "avx2", "avx512"].index, default=""
-    )
-    ratios: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for (variant, operation), by_set in by_variant.items():
-        name = operation.split()[0]
-        for primitive, ratio in by_set.items():
-            if variant == widest and name in (*comparison.OPERATIONS, "hash"):
-                ratios[_kind(primitive)][name].append(ratio)
+    ratios = {
+        f"{_marked(kind, status)}, {printable(variant)}": {
+            operation: list(by_set.values()) for operation, by_set in by_operation.items()
+        }
+        for (kind, status, variant), by_operation in speedups.by_kind(runs).items()
+    }
     if ratios:
-        caption = f"Our {widest} against the fastest peer: geometric mean and range over the sets."
+        caption = "Our widest variant against the fastest peer: geometric mean and range over sets."
         yield Plot("peers", caption, _ranges(ratios, "speed-up over the fastest peer"))
 
 

@@ -1,7 +1,8 @@
 """The result file: raw samples, and all that is needed to judge them. See docs/results.md."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -114,6 +115,14 @@ class _Envelope(msgspec.Struct):
     version: int = 0
 
 
+def by_machine(runs: Sequence[Run]) -> list[list[Run]]:
+    """Runs whose figures can stand side by side: those of one machine, unit and origin."""
+    groups = defaultdict(list)
+    for run in runs:
+        groups[run.machine, run.unit, run.origin].append(run)
+    return list(groups.values())
+
+
 def without_paths(text: str) -> str:
     """A result file is for sharing, so it says nothing of where things are on this machine."""
     text = re.sub(r" \(see /.*\)$", "", text)
@@ -167,4 +176,4 @@ def latest() -> Path | None:
 
 def published() -> list[Path]:
     """The result files that come with the sources, in a folder for each machine."""
-    return sorted((SOURCES / "results").glob("*/*.json"))
+    return sorted((SOURCES / "results" / "runs").glob("*/*.json"))

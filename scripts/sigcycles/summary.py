@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sigcycles import catalog, stats
-from sigcycles.render import Cell, Grid, Number, figure
+from sigcycles import stats
+from sigcycles.render import Cell, Grid, figure
 from sigcycles.results import Record, Run, Series
 
 Entry = tuple[Record, Series]
@@ -71,7 +71,7 @@ def _name(run: Run, record: Record) -> str:
     return f"{name} ({record.compiler})" if several else name
 
 
-def _primitive(record: Record) -> str:
+def with_status(record: Record) -> str:
     return f"{record.primitive} [{record.status}]" if record.status else record.primitive
 
 
@@ -86,7 +86,7 @@ def timings(run: Run) -> Grid:
             low, high = (100 * (q / (summary.median or 1) - 1) for q in (summary.q1, summary.q3))
             marks = ("*" if series.by_mean else "") + ("" if series.timed else " (a count)")
             row: list[Cell] = [
-                _primitive(record) if primitive != previous else "",
+                with_status(record) if primitive != previous else "",
                 operation + marks if index == 0 else "",
                 _name(run, record),
                 figure(summary.median),
@@ -114,75 +114,6 @@ def _speedup_cells(series: Series, baseline: Entry | None, contenders: int) -> l
         return ["unpaired", ""]
     interval = "{:.2f} to {:.2f}".format(*ratio.interval) if ratio.interval else "too few rounds"
     return [f"{ratio.value:.2f}×", interval]
-
-
-def peer_ratios(runs: Sequence[Run]) -> dict[tuple[str, str], dict[str, float]]:
-    """By variant and operation, each primitive's speed-up over the fastest implementation that
-    is not ours. Each side counts with its better compiler."""
-    ratios: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
-    for (primitive, operation), entries in (race for run in runs for race in races(run).items()):
-        peer = fastest([entry for entry in entries if entry[0].variant is None])
-        for variant in dict.fromkeys(record.variant for record, _ in entries if record.variant):
-            best = fastest([entry for entry in entries if entry[0].variant == variant])
-            if peer and best and (ratio := stats.speedup(best[1], peer[1])):
-                ratios[variant, operation][primitive] = ratio.value
-    return ratios
-
-
-def against_peers(run: Run) -> Grid:
-    ratios = peer_ratios([run])
-    heads = ["variant", "operation", "sets", "geometric mean", "lowest", "at"]
-    grid = Grid("Speed-up over the fastest other implementation", heads, labels=2)
-    for (variant, operation), by_set in sorted(ratios.items(), key=lambda item: item[0][0]):
-        lowest = min(by_set, key=by_set.__getitem__)
-        mean = stats.geometric_mean(list(by_set.values()))
-        cells: list[Cell] = [figure(len(by_set)), f"{mean:.2f}×", f"{by_set[lowest]:.2f}×", lowest]
-        grid.rows.append([variant, operation, *cells])
-    return grid
-
-
-def headline(runs: Sequence[Run]) -> Grid:
-    """For each group of signature schemes, the geometric mean of avx512 over the fastest peer."""
-    operations = ["keypair", "sign", "open"]
-    groups: dict[tuple[str, str], dict[str, dict[str, float]]] = defaultdict(
-        lambda: defaultdict(dict)
-    )
-    for (variant, operation), by_set in peer_ratios(runs).items():
-        for primitive, ratio in by_set.items():
-            known = catalog.all_sets().get(primitive)
-            if known and variant == "avx512" and operation in operations:
-                groups[known.group or known.family, known.status][operation][primitive] = ratio
-    title = "Speed-up of avx512 over the fastest peer, as a geometric mean"
-    grid = Grid(title, ["scheme", "status", "sets", *operations], labels=2)
-    for label, by_operation in sorted(groups.items()):
-        row: list[Cell] = [*label, figure(max(map(len, by_operation.values())))]
-        for ratios in (list(by_operation[operation].values()) for operation in operations):
-            row.append(_times(stats.geometric_mean(ratios)) if ratios else "not measured")
-        grid.rows.append(row)
-    return grid
-
-
-def _times(ratio: float) -> Number:
-    return Number(ratio, f"{ratio:.2f}×" if ratio < 10 else f"{ratio:.1f}×")
-
-
-def each_against_peers(runs: Sequence[Run]) -> Grid:
-    operations = ["keypair", "sign", "open", "hash"]
-    statuses = {record.primitive: _primitive(record) for run in runs for record in run.records}
-    rows: dict[tuple[str, str], dict[str, Cell]] = defaultdict(dict)
-    for (variant, operation), by_set in peer_ratios(runs).items():
-        for primitive, ratio in by_set.items():
-            rows[primitive, variant].setdefault(operation.split()[0], _times(ratio))
-    grid = Grid("Speed-up over the fastest peer", ["primitive", "variant", *operations], labels=2)
-    for (primitive, variant), cells in sorted(rows.items()):
-        grid.rows.append(
-            [statuses[primitive], variant, *(cells.get(name, "") for name in operations)]
-        )
-    grid.notes = [
-        "Both sides took turns in one run, each with its better compiler.",
-        *provenances(runs),
-    ]
-    return grid
 
 
 def footprints(run: Run) -> Grid:

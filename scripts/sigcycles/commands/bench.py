@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from sigcycles import catalog, results, summary
+from sigcycles import catalog, results, speedups, summary
 from sigcycles.bench import MAX_KEYS, MAX_MESSAGE_BYTES, Bench, adopt, new_run
 from sigcycles.check import Outcome, check_all
 from sigcycles.commands import common
@@ -73,7 +73,7 @@ def bench(
             raise Error("there is no earlier run to resume")
         earlier = results.load(out)
     run = check_and_measure(common.Selection(**chosen), method, operations, budget, out, earlier)
-    for grid in (summary.footprints(run), summary.timings(run), summary.against_peers(run)):
+    for grid in (summary.footprints(run), summary.timings(run), speedups.of_a_run(run)):
         if grid.rows:
             click.echo(as_text(grid))
     if failed := sum(record.verdict == "fails" for record in run.records):

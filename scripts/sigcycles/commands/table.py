@@ -41,6 +41,8 @@ def table(
     else:
         papers.load(identifier)
         runs = common.load_runs(files) if files or results.latest() or not measure else []
+        if not files:
+            runs = papers.of_fullest_machine(identifier, runs)
         if measure:
             runs = _complete(identifier, runs, budget, slow, xkcp)
         grid = papers.fill(identifier, runs, measured_only=measured_only)
