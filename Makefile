@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: bench setup test test-all report lint format
+.PHONY: bench setup test test-all results report lint format
 
 bench: setup
 	$(BIN)/sigcycles bench
@@ -16,7 +16,12 @@ test: .venv/test
 test-all: .venv/test .venv/fuzz
 	$(BIN)/pytest -n auto --dist loadgroup --all
 
+results: setup
+	$(MAKE) -C results
+	$(MAKE) report
+
 report: setup
+	rm -rf results/tables results/plots
 	$(BIN)/sigcycles report results/runs/*/*.json --out results
 	@sed -i -e '/<!-- headline -->/,/<!-- end -->/{//!d}' -e '/<!-- headline -->/r results/tables/headline.md' README.md
 

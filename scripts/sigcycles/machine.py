@@ -17,6 +17,7 @@ _CORES = {
     "family 6, model 85, stepping [5-7]$": "Cascade Lake",
     "family 6, model 106,": "Ice Lake",
     "family 6, model 143,": "Sapphire Rapids",
+    "family 25, model 1,": "Zen 3",
     "family 25, model 17,": "Zen 4",
     "family 26, model 2,": "Zen 5",
 }

@@ -101,9 +101,8 @@ def _size_against_speed(schemes: Sequence[Scheme], unit: str) -> Iterator[Plot]:
 
         for status, (colour, marker) in _STATUS_STYLES.items():
             if points := [place(s) for s in drawn if s.status == status]:
-                axes.scatter(
-                    *zip(*points, strict=True), s=22, c=colour, marker=marker, label=status
-                )
+                style = {"c": colour, "marker": marker, "zorder": 2 + (status == "standard")}
+                axes.scatter(*zip(*points, strict=True), s=22, label=status, **style)
         best = sorted(comparison.front(drawn, place), key=place)
         if sound := [place(s) for s in best if s.status != "broken"]:
             line = {"color": "#333", "linewidth": 0.8, "label": "Pareto front, without the broken"}

@@ -124,3 +124,12 @@ def test_a_bad_result_file_is_named_with_the_cause(damage, cause, tmp_path):
     path.write_text(damage(path.read_text()))
     with pytest.raises(Error, match=f"run.json: .*{cause}"):
         results.load(path)
+
+
+def test_measure_writes_a_new_file_and_never_replaces_one(tmp_path):
+    command = "table", "skcn-2", "--measure", "--budget", "2", "--out", tmp_path / "run.json"
+    assert sigcycles(*command).returncode == 0
+    written = (tmp_path / "run.json").read_bytes()
+    assert not papers.lacking("skcn-2", [results.load(tmp_path / "run.json")])
+    assert "run.json exists" in sigcycles(*command).stderr
+    assert (tmp_path / "run.json").read_bytes() == written

@@ -6,6 +6,7 @@ import msgspec
 from sigcycles import catalog, implementation, machine, papers, peers, results
 from sigcycles.commands import common
 from sigcycles.commands.bench import DEFAULT_METHOD, check_and_measure
+from sigcycles.errors import Error
 from sigcycles.render import FORMATS, Grid
 from sigcycles.results import Run
 from sigcycles.variants import VARIANTS, why_unrunnable
@@ -18,6 +19,9 @@ from sigcycles.variants import VARIANTS, why_unrunnable
 @click.option("--measure", is_flag=True, help="First measure what the results lack.")
 @click.option("--budget", type=common.SECONDS, metavar="SECONDS", help="Time for --measure.")
 @click.option("--slow", is_flag=True, help="With --measure, also the rows that take minutes.")
+@click.option(
+    "--out", type=click.Path(path_type=Path), metavar="FILE", help="The result file of --measure."
+)
 @common.xkcp_option
 @click.option("--measured-only", is_flag=True, help="Leave out rows with no figure of ours.")
 def table(
@@ -27,6 +31,7 @@ def table(
     measure: bool,
     budget: float | None,
     slow: bool,
+    out: Path | None,
     xkcp: Path | None,
     measured_only: bool,
 ) -> None:
@@ -35,6 +40,10 @@ def table(
     Without an ID, list the tables. Without RESULTS, use your latest run, or else the results
     that come with sigcycles.
     """
+    if out and not measure:
+        raise click.UsageError("--out names the result file of --measure; redirect to save a table")
+    if out and out.exists():
+        raise Error(f"{out} exists, and --measure would keep only the new figures; name another")
     if identifier is None:
         grid = Grid("Tables", ["ID", "title"], labels=2)
         grid.rows = [[name, papers.load(name)[1].title] for name in papers.table_files()]
@@ -44,13 +53,18 @@ def table(
         if not files:
             runs = papers.of_fullest_machine(identifier, runs)
         if measure:
-            runs = _complete(identifier, runs, budget, slow, xkcp)
+            runs = _complete(identifier, runs, budget, slow, xkcp, out)
         grid = papers.fill(identifier, runs, measured_only=measured_only)
     click.echo(FORMATS[style](grid), nl=False)
 
 
 def _complete(
-    identifier: str, runs: list[Run], budget: float | None, slow_too: bool, xkcp: Path | None
+    identifier: str,
+    runs: list[Run],
+    budget: float | None,
+    slow_too: bool,
+    xkcp: Path | None,
+    out: Path | None,
 ) -> list[Run]:
     here = [run for run in runs if run.origin == "imported" or run.machine == machine.describe()]
     if len(here) < len(runs):
@@ -72,7 +86,7 @@ def _complete(
     lengths = [query.message_bytes for query in lacking if query.message_bytes is not None]
     lengths = list(dict.fromkeys(DEFAULT_METHOD.message_bytes + lengths))
     method = msgspec.structs.replace(DEFAULT_METHOD, message_bytes=lengths)
-    return [*here, check_and_measure(selection, method, wanted if only_wanted else (), budget)]
+    return [*here, check_and_measure(selection, method, wanted if only_wanted else (), budget, out)]
 
 
 def _within_reach(queries: list[papers.Query], xkcp: Path | None) -> list[papers.Query]:

@@ -1,0 +1,38 @@
+# What `make results` measures: one result file at a time, and only those that are missing.
+$(if $(MACHINE),,$(error name a folder for this machine's results: make results MACHINE=zen-5))
+
+TOOL := ../.venv/bin/sigcycles
+OUT := runs/$(MACHINE)
+COMPILERS ?= --cc gcc --cc clang
+WITH_XKCP := $(if $(XKCP),--xkcp $(XKCP))
+
+RACES := sphincsplus slhdsa skcn k2snmss xmss gemss gui dualmodems
+TABLES := k2sn-3 sphincs-bounds $(addprefix mqsoft-,5 6 7 8 9 10 11 12 13 14 15 16 22) k2sn-1
+
+.NOTPARALLEL:
+.PHONY: all
+all: $(patsubst %,$(OUT)/%.json,$(RACES) variants lengths $(addprefix table-,$(TABLES)))
+
+sphincsplus := 'sphincs[fs]*' --budget 420
+slhdsa := 'slhdsa*' openssl --budget 150
+skcn := skcn --budget 20
+k2snmss := k2snmss --budget 40
+xmss := xmss --budget 70
+gemss := gemss --budget 300
+gui := gui --budget 240
+dualmodems := dualmodems --budget 180
+
+# A contender that fails is recorded as such, and the other files are still made.
+$(RACES:%=$(OUT)/%.json): $(OUT)/%.json:
+	-$(TOOL) bench $($*) --variant avx2 --variant avx512 $(COMPILERS) $(PEERS) --rounds 12 --out $@
+
+$(OUT)/variants.json:
+	-$(TOOL) bench '*r3' 'slhdsa128f*' skcn k2snmss10 wotsp67 redgemss128v2 gui184 \
+		innerdualmodems128 --rounds 8 --budget 150 --out $@
+
+$(OUT)/lengths.json:
+	-$(TOOL) bench 'slhdsa128f*' skcn sha256 sha512 shake256 --peers $(WITH_XKCP) --op open --op hash \
+		$(addprefix --length ,59 1024 16384 262144) --rounds 8 --budget 40 --out $@
+
+$(OUT)/table-%.json:
+	-$(TOOL) table $* $(OUT) --measure $(WITH_XKCP) --out $@

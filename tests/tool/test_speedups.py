@@ -1,0 +1,50 @@
+import pytest
+
+from made_up import run_of
+from sigcycles import results, speedups
+from sigcycles.results import Machine
+from support import sigcycles
+
+ICE_LAKE = Machine("A Xeon", "x86_64, family 6, model 106, stepping 6", None, None, None)
+ZEN_3 = Machine("An EPYC", "x86_64, family 25, model 1, stepping 1", None, None, None)
+
+
+def race(primitive, variant, peer, operation="sign"):
+    """Ours takes 100."""
+    return {(primitive, variant): {operation: (100, 1)}, (primitive, None): {operation: (peer, 1)}}
+
+
+def signing(grid):
+    return [(*row[:4], row[4].value, pytest.approx(row[6].value)) for row in grid.rows]
+
+
+def test_the_headline_is_a_geometric_mean_and_shows_a_loss():
+    run = run_of(race("redgemss128", "avx2", 200) | race("redgemss192", "avx2", 32), ZEN_3)
+    assert signing(speedups.headline([run])) == [("RedGeMSS", "broken", "Zen 3", "avx2", 2, 0.8)]
+
+
+def test_the_headline_takes_the_widest_variant_and_not_the_best_figure():
+    runs = [run_of(race("skcn", "avx2", 900), ZEN_3), run_of(race("skcn", "avx512", 150), ICE_LAKE)]
+    assert signing(speedups.headline(runs)) == [("SKCN", "research", "Ice Lake", "avx512", 1, 1.5)]
+
+
+def test_figures_from_two_runs_make_no_ratio():
+    runs = [run_of({key: figures}) for key, figures in race("skcn", "avx2", 900).items()]
+    assert speedups.headline(runs).rows == []
+
+
+def test_a_stateful_scheme_is_compared_with_its_traversal():
+    figures = race("k2snmss10", "avx2", 900)
+    for key, more in race("k2snmss10", "avx2", 200, "sign-bds").items():
+        figures[key] |= more
+    assert speedups.headline([run_of(figures)]).rows[0][6].value == 2
+
+
+def test_the_report_keeps_machines_apart(tmp_path):
+    results.save(run_of(race("skcn", "avx2", 900), ZEN_3), tmp_path / "a.json")
+    results.save(run_of(race("skcn", "avx2", 150), ICE_LAKE), tmp_path / "b.json")
+    assert sigcycles("report", tmp_path, "--out", tmp_path).returncode == 0
+    for folder, own, other in (("zen-3", "9.00×", "1.50×"), ("ice-lake", "1.50×", "9.00×")):
+        table = (tmp_path / "tables" / folder / "peers.md").read_text()
+        assert own in table
+        assert other not in table
