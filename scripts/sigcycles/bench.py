@@ -39,6 +39,12 @@ class _Race:
     def running(self) -> list[_Contender]:
         return [c for c in self.contenders if c.record.verdict != "fails"]
 
+    def keys_to_open(self) -> int:
+        """As many as the slowest has signed with. Fewer large keys stay warmer in the cache, so
+        all must go through the same number."""
+        signed = (c.worker.keys_signed.get(c.series.message_bytes or 0, 0) for c in self.running())
+        return max(min(signed, default=0), 2)
+
     def rounds_done(self) -> set[int]:
         return {turn.round for contender in self.contenders for turn in contender.series.turns}
 
@@ -207,7 +213,7 @@ class Bench:
 
     def _race_once(self, race: _Race, number: int, seconds: float) -> None:
         start = time.monotonic()
-        running = race.running()
+        running, keys = race.running(), race.keys_to_open()
         turns = []
         for position in range(len(running)):
             contender = running[(position + number) % len(running)]
@@ -216,6 +222,7 @@ class Bench:
                 answer = contender.worker.take_turn(
                     series.operation,
                     series.message_bytes or 0,
+                    keys,
                     SAMPLES_PER_TURN_BY_MEAN if series.by_mean else SAMPLES_PER_TURN,
                     min(seconds / len(running), LONGEST_TURN_SECONDS),
                 )
@@ -223,7 +230,8 @@ class Bench:
                 _disqualify(contender.record, f"{series.operation}: {error}")
                 continue
             if series.message_bytes is not None:
-                series.keys, series.signatures = answer.keys, answer.signatures
+                series.keys = min(answer.keys, keys) if series.operation == "open" else answer.keys
+                series.signatures = answer.signatures
             turns.append(
                 (series, Turn(number, answer.per_cycle, answer.samples, answer.issue_rate))
             )

@@ -58,6 +58,7 @@ class Worker:
         """During a long sample, `report` gets the last line that the child wrote to stderr."""
         self._timeout, self._report = timeout, report
         self._quick: dict[tuple[str, int], bool] = {}
+        self.keys_signed: dict[int, int] = {}  # by message length
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115 (closed with the worker)
         self._process = subprocess.Popen(
             [build.driver(built.compiler), built.library, "measure", str(keys), str(core)],
@@ -68,12 +69,16 @@ class Worker:
         )
         self.greeting = self._exchange("", Greeting)
 
-    def take_turn(self, operation: str, message_bytes: int, most: int, seconds: float) -> Answer:
-        """A quick operation first runs unrecorded while the vector units and caches wake up."""
+    def take_turn(
+        self, operation: str, message_bytes: int, keys: int, most: int, seconds: float
+    ) -> Answer:
+        """A quick operation first runs unrecorded while the vector units and caches wake up.
+        Opening goes through at most `keys` keys."""
         warm_up = WARM_UP_NANOSECONDS if self._quick.get((operation, message_bytes)) else 0
-        request = f"{operation} {message_bytes} {most} {seconds * 1e9:.0f} {warm_up}\n"
+        request = f"{operation} {message_bytes} {keys} {most} {seconds * 1e9:.0f} {warm_up}\n"
         answer = self._exchange(request, Answer)
         self._quick[operation, message_bytes] = min(answer.samples) < QUICK_SAMPLE
+        self.keys_signed[message_bytes] = answer.keys
         return answer
 
     def close(self) -> None:

@@ -53,6 +53,17 @@ def test_keys_rotate_and_no_input_comes_twice_in_a_row(tmp_path):
     assert "crashed" in sigcycles("bench", "--impl", toy, "--rounds", 3, "--warm-key").stderr
 
 
+def test_all_contenders_open_under_as_many_keys_as_the_slowest(tmp_path):
+    third_key = """{ static word seen[2]; word key = *(word *)pk; int i = 0;
+        while (i < 2 && seen[i] && seen[i] != key) i++;
+        if (i == 2) abort(); seen[i] = key; }"""
+    quick = write_toy(tmp_path / "crypto_sign/toy/quick", open=WHEN_TIMED + third_key)
+    write_toy(tmp_path / "crypto_sign/toy/slow", sign=WHEN_TIMED + "usleep(300000);")
+    assert sigcycles("bench", "--impl", tmp_path, "--op", "open", "--rounds", 2).returncode == 0
+    assert max(series.keys for _, series in results.load(results.latest()).measured()) == 2
+    assert "crashed" in sigcycles("bench", "--impl", quick, "--op", "open", "--rounds", 2).stderr
+
+
 def test_whatever_fails_gets_no_figure_and_the_rest_are_timed(tmp_path):
     primitive = tmp_path / "crypto_sign" / "toy"
     write_toy(primitive / "good")

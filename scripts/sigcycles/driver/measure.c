@@ -1,8 +1,9 @@
 /* Take samples on request. After a greeting that lists the operations, each line
  *
- *     OPERATION MESSAGE_BYTES MOST_SAMPLES NANOSECONDS WARM_UP_NANOSECONDS
+ *     OPERATION MESSAGE_BYTES MOST_KEYS MOST_SAMPLES NANOSECONDS WARM_UP_NANOSECONDS
  *
- * is answered with at least one sample, and with more while both limits allow. */
+ * is answered with at least one sample, and with more while both limits allow. Opening keeps to
+ * the signatures of the first MOST_KEYS keys, which must be 2 or more. */
 #define _GNU_SOURCE
 #include <inttypes.h>
 #include <sched.h>
@@ -34,6 +35,7 @@ struct messages {
     unsigned char *m, *out;
     struct signed_message ring[MAX_SIGNATURES];
     size_t signed_count, opened_count;
+    size_t next_key, keys_signed, keys_to_open;
     struct messages *next;
 };
 
@@ -95,7 +97,12 @@ static uint64_t sample_sign(struct messages *messages)
 
     if (!slot->sm)
         slot->sm = touched(messages->length + subject->output_bytes);
-    slot->key = &keys[messages->signed_count++ % keys_made];
+    if (messages->next_key == keys_made)
+        messages->next_key = 0;
+    slot->key = &keys[messages->next_key++];
+    if (messages->keys_signed < messages->next_key)
+        messages->keys_signed = messages->next_key;
+    messages->signed_count++;
     random_bytes(messages->m, messages->length);
     uint64_t start = counter.read();
     return elapsed(
@@ -110,11 +117,13 @@ static size_t signatures_held(const struct messages *messages)
 
 static uint64_t sample_open(struct messages *messages)
 {
-    const struct signed_message *slot =
-        &messages->ring[messages->opened_count++ % signatures_held(messages)];
+    const struct signed_message *slot;
     length_t length;
-    uint64_t start = counter.read();
 
+    do
+        slot = &messages->ring[messages->opened_count++ % signatures_held(messages)];
+    while (slot->key >= keys + messages->keys_to_open);
+    uint64_t start = counter.read();
     return elapsed(start,
                    subject->open(messages->out, &length, slot->sm, slot->length, slot->key->pk),
                    "crypto_sign_open");
@@ -174,11 +183,10 @@ static void provide_inputs(const char *operation, struct messages *messages, uin
             sample_sign(messages);
 }
 
-static void take_turn(const char *operation, size_t length, size_t most, uint64_t allowance,
-                      uint64_t warm_up)
+static void take_turn(const char *operation, struct messages *messages, size_t most,
+                      uint64_t allowance, uint64_t warm_up)
 {
     static uint64_t samples[MAX_SAMPLES];
-    struct messages *messages = messages_of(length);
     size_t count = 0;
 
     provide_inputs(operation, messages, allowance);
@@ -191,7 +199,7 @@ static void take_turn(const char *operation, size_t length, size_t most, uint64_
     struct calibration core = counter_calibrate(&counter);
 
     fprintf(answers, "{\"per_cycle\":%.4f,\"issue_rate\":%.2f,", core.per_cycle, core.issue_rate);
-    fprintf(answers, "\"keys\":%zu,\"signatures\":%zu,\"samples\":[", keys_made,
+    fprintf(answers, "\"keys\":%zu,\"signatures\":%zu,\"samples\":[", messages->keys_signed,
             signatures_held(messages));
     for (size_t i = 0; i < count; i++)
         fprintf(answers, "%s%" PRIu64, i ? "," : "", samples[i]);
@@ -243,9 +251,10 @@ void measure(struct subject *loaded, int key_count, int core)
         if (*rest == '\0')
             fail("malformed request");
         *rest++ = '\0';
-        size_t length = strtoull(rest, &rest, 10);
+        struct messages *messages = messages_of(strtoull(rest, &rest, 10));
+        messages->keys_to_open = strtoull(rest, &rest, 10);
         size_t most = strtoull(rest, &rest, 10);
         uint64_t allowance = strtoull(rest, &rest, 10);
-        take_turn(line, length, most, allowance, strtoull(rest, NULL, 10));
+        take_turn(line, messages, most, allowance, strtoull(rest, NULL, 10));
     }
 }
