@@ -13,14 +13,14 @@ TABLES := k2sn-3 sphincs-bounds $(addprefix mqsoft-,5 6 7 8 9 10 11 12 13 14 15 
 .PHONY: all
 all: $(patsubst %,$(OUT)/%.json,$(RACES) variants lengths $(addprefix table-,$(TABLES)))
 
-sphincsplus := 'sphincs[fs]*' --budget 420
-slhdsa := 'slhdsa*' openssl --budget 150
+sphincsplus := 'sphincs[fs]*' --budget 240
+slhdsa := 'slhdsa*' openssl --budget 100
 skcn := skcn --budget 20
-k2snmss := k2snmss --budget 40
-xmss := xmss --budget 70
-gemss := gemss --budget 300
-gui := gui --budget 240
-dualmodems := dualmodems --budget 180
+k2snmss := k2snmss --budget 30
+xmss := xmss --budget 60
+gemss := gemss --budget 200
+gui := gui --budget 200
+dualmodems := dualmodems --budget 120
 
 # A contender that fails is recorded as such, and the other files are still made.
 $(RACES:%=$(OUT)/%.json): $(OUT)/%.json:
@@ -28,11 +28,11 @@ $(RACES:%=$(OUT)/%.json): $(OUT)/%.json:
 
 $(OUT)/variants.json:
 	-$(TOOL) bench '*r3' 'slhdsa128f*' skcn k2snmss10 wotsp67 redgemss128v2 gui184 \
-		innerdualmodems128 --rounds 8 --budget 150 --out $@
+		innerdualmodems128 --rounds 8 --budget 120 --out $@
 
 $(OUT)/lengths.json:
 	-$(TOOL) bench 'slhdsa128f*' skcn sha256 sha512 shake256 --peers $(WITH_XKCP) --op open --op hash \
-		$(addprefix --length ,59 1024 16384 262144) --rounds 8 --budget 40 --out $@
+		$(addprefix --length ,59 1024 16384 262144) --rounds 8 --budget 30 --out $@
 
 $(OUT)/table-%.json:
 	-$(TOOL) table $* $(OUT) --measure $(WITH_XKCP) --out $@
