@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sigcycles import stats
 from sigcycles.render import Cell, Grid, figure
 from sigcycles.results import Record, Run, Series
+from sigcycles.variants import VARIANTS
 
 Entry = tuple[Record, Series]
 
@@ -68,6 +69,8 @@ def _baseline(entries: list[Entry]) -> Entry | None:
 def _name(run: Run, record: Record) -> str:
     several = len({other.compiler for other in run.records}) > 1
     name = record.variant or record.implementation
+    if record.variant is None and name in VARIANTS:
+        name = f"their {name}"
     return f"{name} ({record.compiler})" if several else name
 
 
