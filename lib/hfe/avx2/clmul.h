@@ -52,8 +52,11 @@ ALWAYS_INLINE struct wide clmul(limb a, limb b)
 
 ALWAYS_INLINE limb wide_overlap(struct wide below, struct wide above)
 {
-    return (limb)_mm_blend_epi32((__m128i)above.first, (__m128i)below.second, 0xc) ^
-           (limb)_mm_alignr_epi8((__m128i)above.second, (__m128i)below.first, 8);
+    limb ends;
+
+    /* Clang would turn a blend with zero into a form of VMOVQ that valgrind 3.19 cannot decode. */
+    __asm__("vpblendd $12, %2, %1, %0" : "=x"(ends) : "x"(above.first), "x"(below.second));
+    return ends ^ (limb)_mm_alignr_epi8((__m128i)above.second, (__m128i)below.first, 8);
 }
 
 ALWAYS_INLINE struct wide wide_splice(struct wide x, struct wide y, int lane)
