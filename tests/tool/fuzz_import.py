@@ -2,6 +2,7 @@
 
     python tests/tool/fuzz_import.py CORPUS_FOLDER -max_total_time=600
 
+Put a few short data files in the folder first: random bytes never make a record.
 The input is tried as a data file, plain or packed. Only an `Error` may come of it, and whatever is
 imported must be read back unchanged and be fit to show.
 """

@@ -91,3 +91,11 @@ def test_list():
     assert {entry["status"] for entry in entries} == {"standard", "superseded"}
     assert {tuple(entry["variants"]) for entry in entries} == {("ref",)}
     assert re.search(r"slhdsa128ssha2 +sphincsplus +standard .* 7,856", sigcycles("list").stdout)
+
+
+def test_only_audited_variants_claim_constant_time(tmp_path):
+    assert sigcycles("export", tmp_path, "ksnots", "gemss256").returncode == 0
+    claims = {(path.parents[2].name, path.parent.name) for path in tmp_path.rglob("goal-const*")}
+    sets = catalog.select(["ksnots", "gemss256"])
+    assert claims == {(s.name, variant) for s in sets for variant in s.constant_time}
+    assert 0 < len(claims) < 6
