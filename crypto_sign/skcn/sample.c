@@ -87,6 +87,7 @@ ALWAYS_INLINE void take_secrets(struct stream *stream, const uint8_t *bytes, uns
     poly *out = stream->out;
     unsigned count = stream->count, groups = (fields + LANES32 - 1) / LANES32;
 
+    keep[0] = 0; /* or gcc warns of the case without groups */
     NO_UNROLL
     for (unsigned i = 0; i < groups; i++)
         keep[i] = (uint16_t)negative_lanes(load_fields(bytes, i * LANES32, bits) - limit);
