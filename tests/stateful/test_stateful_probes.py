@@ -35,6 +35,6 @@ def test_progress_is_passed_on(monkeypatch):
     )
     try:
         with pytest.raises(InterruptedError, match=r"^Key generation: \d+%$"):
-            child.take_turn("h20-keygen", 0, 1, 1)
+            child.take_turn("h20-keygen", 0, keys=2, most=1, seconds=1)
     finally:
         child.close()
