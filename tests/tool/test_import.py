@@ -1,6 +1,7 @@
 import csv
 import gzip
 import itertools
+import re
 import statistics
 import subprocess
 import sys
@@ -175,7 +176,8 @@ def test_the_fuzzer_finds_nothing_in_a_seeded_run(tmp_path):
     (tmp_path / "packed").write_bytes(gzip.compress(SAMPLE.encode(), mtime=0))
     (tmp_path / "wide").write_text(SAMPLE, encoding="utf-16")
     command = [sys.executable, Path(__file__).with_name("fuzz_import.py"), tmp_path]
-    done = subprocess.run(
-        [*command, "-seed=1", "-runs=1500"], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert "Done 1500 runs" in done.stderr, done.stderr[-2000:]
+    # By default libFuzzer reads its folder again every second, so that its runs follow the clock.
+    options = ["-seed=1", "-runs=1500", "-reload=0"]
+    done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-2000:]
+    assert int(re.search(r"Done (\d+) runs", done.stderr)[1]) >= 1500
