@@ -49,7 +49,7 @@ def headers(implementation: Implementation) -> Files:
         f"{operation}.h": "\n".join(lines),
         f"{operation}_{primitive}.h": f'#include "{operation}.h"',
         "randombytes.h": _with_c_linkage(f"void randombytes({_BYTES}, {_LENGTH});"),
-        "crypto_declassify.h": _with_c_linkage(f"void crypto_declassify(void *, {_LENGTH});"),
+        "crypto_declassify.h": _with_c_linkage(f"void crypto_declassify(const void *, {_LENGTH});"),
     }
     return {name: f"{text}\n".encode() for name, text in texts.items()}
 

@@ -24,7 +24,7 @@ void randombytes(unsigned char *out, unsigned long long length)
         abort();
 }
 
-void crypto_declassify(void *data, unsigned long long length)
+void crypto_declassify(const void *data, unsigned long long length)
 {
     (void)data;
     (void)length;

@@ -6,7 +6,7 @@ void randombytes(unsigned char *out, unsigned long long length)
     fill(out, length);
 }
 
-void crypto_declassify(void *data, unsigned long long length)
+void crypto_declassify(const void *data, unsigned long long length)
 {
     (void)data;
     (void)length;

@@ -25,7 +25,7 @@ void randombytes(unsigned char *out, unsigned long long length)
     MARK_SECRET(out, length);
 }
 
-void crypto_declassify(void *data, unsigned long long length)
+void crypto_declassify(const void *data, unsigned long long length)
 {
     MARK_PUBLIC(data, length);
 }

@@ -33,7 +33,7 @@ void randombytes(unsigned char *out, length_t length)
     sigcycles_subject.randombytes(out, length);
 }
 
-void crypto_declassify(void *data, length_t length)
+void crypto_declassify(const void *data, length_t length)
 {
     (void)data;
     (void)length;
