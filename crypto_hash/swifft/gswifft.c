@@ -1,24 +1,19 @@
 #include "gswifft.h"
 
+#include "gswifft_bytes.h"
 #include "swifft_values.h"
 
-/* The function is linear, so it is a weighted sum of the hashes of the input's bit planes. */
+/* The function is linear, so the ninth bits add 256 times their SWIFFT. */
 void gswifft(uint8_t out[SWIFFT_BYTES], const struct swifft_key *key,
              const uint8_t low[SWIFFT_INPUTS], const uint8_t *top)
 {
-    uint8_t planes[9 * SWIFFT_INPUT_BYTES], hashes[9 * SWIFFT_BYTES];
-    uint32_t y[SWIFFT_OUTPUTS] = {0};
-    int count = top ? 9 : 8;
+    uint32_t y[SWIFFT_OUTPUTS];
+    uint8_t of_top[SWIFFT_BYTES];
 
-    for (int r = 0; r < SWIFFT_ROWS; r++) {
-        UNROLL
-        for (int bit = 0; bit < 8; bit++)
-            store_le64(planes + SWIFFT_INPUT_BYTES * bit + 8 * r, bit_of_bytes(low + 64 * r, bit));
+    gswifft_bytes(y, key, low);
+    if (top) {
+        swifft(of_top, key, top);
+        swifft_add(y, of_top, 8);
     }
-    if (top)
-        memcpy(planes + 8 * SWIFFT_INPUT_BYTES, top, SWIFFT_INPUT_BYTES);
-    swifft_many(hashes, key, planes, count);
-    for (int bit = 0; bit < count; bit++)
-        swifft_add(y, hashes + SWIFFT_BYTES * bit, bit);
     swifft_pack(out, y);
 }

@@ -17,6 +17,13 @@
 /* w^e, from the bytes w^0, ..., w^7. */
 #define OMEGA(e) ((BYTE_OF(0x312c32c548de2a01, (e) % 8) << (e) / 8 % 16) % 257)
 
+/* f(0), ..., f(63), for tables of the powers of w. */
+#define FOUR_POWERS(f, e) f(e), f((e) + 1), f((e) + 2), f((e) + 3)
+#define SIXTEEN_POWERS(f, e)                                                                       \
+    FOUR_POWERS(f, e), FOUR_POWERS(f, (e) + 4), FOUR_POWERS(f, (e) + 8), FOUR_POWERS(f, (e) + 12)
+#define POWERS_OF_OMEGA(f)                                                                         \
+    SIXTEEN_POWERS(f, 0), SIXTEEN_POWERS(f, 16), SIXTEEN_POWERS(f, 32), SIXTEEN_POWERS(f, 48)
+
 /* The representative in [-128, 128] of x >= 0. */
 #define CENTRED(x) (((x) + 128) % 257 - 128)
 

@@ -32,7 +32,7 @@ static inline void swifft_pack(uint8_t out[SWIFFT_BYTES], const uint32_t y[SWIFF
         out[j] = (uint8_t)residue;
         tops[j] = (uint8_t)(residue >> 8);
     }
-    store_le64(out + SWIFFT_OUTPUTS, bit_of_bytes(tops, 0));
+    store_le64(out + SWIFFT_OUTPUTS, nonzero_bytes(tops));
 }
 
 #endif

@@ -129,6 +129,7 @@ def test_gswifft_follows_the_formula(name, variant):
     library, rng = load(name, variant), np.random.default_rng(4)
     inputs = [np.full(1024, z) for z in (0, 131, 255, 256, 511)]
     inputs += [rng.integers(0, bound, 1024) for bound in (2, 132, 256, 257, 512)]
+    inputs += [255 * np.array(model.bits(x), int) for x in extreme_inputs()[::3]]
     for key in keys():
         for z in inputs:
             assert general(library, key, z) == model.gswifft(key, z).tolist()

@@ -7,26 +7,16 @@
 #include "compiler.h"
 #include "isa.h"
 
-ALWAYS_INLINE __m256i half_of_bytes(const uint8_t bytes[64], int half)
+ALWAYS_INLINE uint32_t zero_bytes(const uint8_t bytes[32])
 {
-    return _mm256_loadu_si256((const void *)(bytes + 32 * half));
-}
+    __m256i x = _mm256_loadu_si256((const void *)bytes);
 
-ALWAYS_INLINE uint64_t sign_bits(__m256i low, __m256i high)
-{
-    return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)_mm256_movemask_epi8(high) << 32;
-}
-
-ALWAYS_INLINE uint64_t bit_of_bytes(const uint8_t bytes[64], int bit)
-{
-    return sign_bits(_mm256_slli_epi16(half_of_bytes(bytes, 0), 7 - bit),
-                     _mm256_slli_epi16(half_of_bytes(bytes, 1), 7 - bit));
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(x, _mm256_setzero_si256()));
 }
 
 ALWAYS_INLINE uint64_t nonzero_bytes(const uint8_t bytes[64])
 {
-    return ~sign_bits(_mm256_cmpeq_epi8(half_of_bytes(bytes, 0), _mm256_setzero_si256()),
-                      _mm256_cmpeq_epi8(half_of_bytes(bytes, 1), _mm256_setzero_si256()));
+    return ~(zero_bytes(bytes) | (uint64_t)zero_bytes(bytes + 32) << 32);
 }
 
 ALWAYS_INLINE void add_nine_bits(uint32_t y[64], const uint8_t low[64], uint64_t top, int shift)

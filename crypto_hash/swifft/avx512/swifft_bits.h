@@ -7,11 +7,6 @@
 #include "compiler.h"
 #include "isa.h"
 
-ALWAYS_INLINE uint64_t bit_of_bytes(const uint8_t bytes[64], int bit)
-{
-    return _mm512_test_epi8_mask(_mm512_loadu_si512(bytes), _mm512_set1_epi8((char)(1 << bit)));
-}
-
 ALWAYS_INLINE uint64_t nonzero_bytes(const uint8_t bytes[64])
 {
     __m512i x = _mm512_loadu_si512(bytes);

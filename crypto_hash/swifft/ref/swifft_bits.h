@@ -12,15 +12,6 @@ ALWAYS_INLINE uint64_t gather_low_bits(uint64_t bytes)
     return (bytes & LOW_BITS) * UINT64_C(0x0102040810204080) >> 56;
 }
 
-ALWAYS_INLINE uint64_t bit_of_bytes(const uint8_t bytes[64], int bit)
-{
-    uint64_t bits = 0;
-
-    for (int i = 0; i < 64; i += 8)
-        bits |= gather_low_bits(load_le64(bytes + i) >> bit) << i;
-    return bits;
-}
-
 ALWAYS_INLINE uint64_t nonzero_bytes(const uint8_t bytes[64])
 {
     uint64_t bits = 0;
