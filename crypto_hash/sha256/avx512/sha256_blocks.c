@@ -7,7 +7,7 @@
 
 void sha256_blocks(uint32_t state[8], const uint8_t *blocks, size_t count)
 {
-    sha256_blocks_hybrid(state, blocks, count);
+    sha2_blocks(state, blocks, count);
 }
 
 #else
