@@ -60,7 +60,9 @@ def test_all_contenders_open_under_as_many_keys_as_the_slowest(tmp_path):
     quick = write_toy(tmp_path / "crypto_sign/toy/quick", open=WHEN_TIMED + third_key)
     write_toy(tmp_path / "crypto_sign/toy/slow", sign=WHEN_TIMED + "usleep(300000);")
     assert sigcycles("bench", "--impl", tmp_path, "--op", "open", "--rounds", 2).returncode == 0
-    assert max(series.keys for _, series in results.load(results.latest()).measured()) == 2
+    opened = [series for _, series in results.load(results.latest()).measured()]
+    assert max(series.keys for series in opened) == 2
+    assert all(2 <= series.signatures < 64 for series in opened)  # the quick one holds 64
     assert "crashed" in sigcycles("bench", "--impl", quick, "--op", "open", "--rounds", 2).stderr
 
 

@@ -115,6 +115,20 @@ static size_t signatures_held(const struct messages *messages)
     return messages->signed_count < MAX_SIGNATURES ? messages->signed_count : MAX_SIGNATURES;
 }
 
+static int is_to_open(const struct messages *messages, const struct signed_message *slot)
+{
+    return slot->key < keys + messages->keys_to_open;
+}
+
+static size_t signatures_to_open(const struct messages *messages)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < signatures_held(messages); i++)
+        count += is_to_open(messages, &messages->ring[i]);
+    return count;
+}
+
 static uint64_t sample_open(struct messages *messages)
 {
     const struct signed_message *slot;
@@ -122,7 +136,7 @@ static uint64_t sample_open(struct messages *messages)
 
     do
         slot = &messages->ring[messages->opened_count++ % signatures_held(messages)];
-    while (slot->key >= keys + messages->keys_to_open);
+    while (!is_to_open(messages, slot));
     uint64_t start = counter.read();
     return elapsed(start,
                    subject->open(messages->out, &length, slot->sm, slot->length, slot->key->pk),
@@ -200,7 +214,8 @@ static void take_turn(const char *operation, struct messages *messages, size_t m
 
     fprintf(answers, "{\"per_cycle\":%.4f,\"issue_rate\":%.2f,", core.per_cycle, core.issue_rate);
     fprintf(answers, "\"keys\":%zu,\"signatures\":%zu,\"samples\":[", messages->keys_signed,
-            signatures_held(messages));
+            strcmp(operation, "open") == 0 ? signatures_to_open(messages)
+                                           : signatures_held(messages));
     for (size_t i = 0; i < count; i++)
         fprintf(answers, "%s%" PRIu64, i ? "," : "", samples[i]);
     fputs("]}\n", answers);
