@@ -210,9 +210,9 @@ def fill(identifier: str, runs: Sequence[Run], *, measured_only: bool = False) -
 
     grid.notes = [f"Paper: {paper.citation}. {table.machine or paper.machine}."]
     used = [run for run in measured if any(record.primitive in shown for record in run.records)]
-    grid.notes += dict.fromkeys(f"Ours: {summary.provenance(run)}." for run in used)
+    grid.notes += [f"Ours: {origin}." for origin in summary.origins(used)]
     if any(isinstance(c, Number) and c.text.endswith(IMPORTED) for row in grid.rows for c in row):
-        grid.notes += dict.fromkeys(f"{IMPORTED} {summary.provenance(run)}." for run in imported)
+        grid.notes += [f"{IMPORTED} {origin}." for origin in summary.origins(imported)]
     caveats = [caveat.note for caveat in table.caveats if evaluate(caveat.query, measured)]
     grid.notes += _statuses(shown) + caveats + table.notes + paper.notes
     _drop_empty_columns(grid)

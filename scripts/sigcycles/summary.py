@@ -11,8 +11,19 @@ from sigcycles.variants import VARIANTS
 Entry = tuple[Record, Series]
 
 
-def provenance(run: Run) -> str:
-    """The machine, counter and method, in one sentence."""
+def origins(runs: Sequence[Run]) -> list[str]:
+    """The machine, counter and method of the runs: one phrase for all that agree in them."""
+    alike = defaultdict(list)
+    for run in runs:
+        alike[_origin(run, "")].append(run)
+    return [_origin(group[0], _calibration(group)) for group in alike.values()]
+
+
+def provenances(runs: Sequence[Run]) -> list[str]:
+    return [f"{phrase[0].upper()}{phrase[1:]}." for phrase in origins(runs)]
+
+
+def _origin(run: Run, calibration: str) -> str:
     machine, method = run.machine, run.method
     if run.origin == "imported":
         return (
@@ -25,19 +36,15 @@ def provenance(run: Run) -> str:
     keys = "one warm key" if method.keys == 1 else f"up to {method.keys} rotating keys"
     return (
         f"{run.origin} on {machine.cpu} ({', '.join(facts)}) in {run.counter or 'no'} {run.unit}"
-        f"{_calibration(run)}; messages of {', '.join(map(str, method.message_bytes))} bytes, "
+        f"{calibration}; messages of {', '.join(map(str, method.message_bytes))} bytes, "
         f"{keys}; revision {run.revision}, {run.date[:10]}"
     )
 
 
-def provenances(runs: Sequence[Run]) -> list[str]:
-    sentences = (provenance(run) for run in runs)
-    return list(dict.fromkeys(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences))
-
-
-def _calibration(run: Run) -> str:
-    rates = sorted(t.per_cycle for _, series in run.measured() for t in series.turns if t.per_cycle)
-    if run.unit == "cycles" or not rates:
+def _calibration(runs: Sequence[Run]) -> str:
+    turns = (turn for run in runs for _, series in run.measured() for turn in series.turns)
+    rates = sorted(turn.per_cycle for turn in turns if turn.per_cycle)
+    if runs[0].unit == "cycles" or not rates:
         return ""
     low, high = rates[len(rates) // 10], rates[len(rates) * 9 // 10]
     return f" ({low:.2f} to {high:.2f} per core cycle)"

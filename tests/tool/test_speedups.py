@@ -40,6 +40,15 @@ def test_a_stateful_scheme_is_compared_with_its_traversal():
     assert speedups.headline([run_of(figures)]).rows[0][6].value == 2
 
 
+def test_runs_that_were_made_alike_share_one_note():
+    runs = [run_of(race(name, "avx2", 200), ZEN_3) for name in ("skcn", "gui184", "gui312")]
+    runs[0].records[0].series[0].turns[0].per_cycle = 0.5
+    runs[2].revision = "another"
+    _, first, second = speedups.of_each_set(runs).notes
+    assert "(0.50 to 1.00 per core cycle)" in first
+    assert "revision another" in second
+
+
 def test_the_report_keeps_machines_apart(tmp_path):
     results.save(run_of(race("skcn", "avx2", 900), ZEN_3), tmp_path / "a.json")
     results.save(run_of(race("skcn", "avx2", 150), ICE_LAKE), tmp_path / "b.json")
