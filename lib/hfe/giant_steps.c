@@ -73,6 +73,7 @@ static void square(struct poly *out, const struct poly *x, const struct basis *e
     for (int i = 0; i < HFE_D; i += LIMB_LANES)
         poly_store(&squares, i, lanes_square(poly_load(x, i)));
     combine(out, &squares, even_powers, KEPT);
+    UNROLL
     for (int i = 0; i < KEPT; i++)
         poly_set(out, 2 * i, gf_add(poly_get(out, 2 * i), poly_get(&squares, i)));
 }

@@ -36,6 +36,7 @@ ALWAYS_INLINE struct vector matrix_row(const struct matrix *m, int i)
 {
     struct vector row;
 
+    UNROLL
     for (int w = 0; w < VECTOR_WORDS; w++)
         row.word[w] = m->word[w][i];
     return row;
@@ -43,6 +44,7 @@ ALWAYS_INLINE struct vector matrix_row(const struct matrix *m, int i)
 
 ALWAYS_INLINE void matrix_set_row(struct matrix *m, int i, struct vector row)
 {
+    UNROLL
     for (int w = 0; w < VECTOR_WORDS; w++)
         m->word[w][i] = row.word[w];
 }
