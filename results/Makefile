@@ -3,10 +3,12 @@ $(if $(MACHINE),,$(error name a folder for this machine's results: make results 
 
 TOOL := ../.venv/bin/sigcycles
 OUT := runs/$(MACHINE)
-COMPILERS ?= --cc gcc --cc clang
+COMPILERS ?= gcc clang
+VARIANTS ?= avx2 avx512
+CONTENDERS := $(VARIANTS:%=--variant %) $(COMPILERS:%=--cc %) $(PEERS)
 WITH_XKCP := $(if $(XKCP),--xkcp $(XKCP))
 
-RACES := sphincsplus slhdsa skcn k2snmss xmss gemss gui dualmodems
+RACES := sphincsplus slhdsa skcn swifft k2snmss xmss gemss gui dualmodems
 TABLES := k2sn-3 sphincs-bounds $(addprefix mqsoft-,5 6 7 8 9 10 11 12 13 14 15 16 22) k2sn-1
 
 .NOTPARALLEL:
@@ -16,15 +18,16 @@ all: $(patsubst %,$(OUT)/%.json,$(RACES) variants lengths $(addprefix table-,$(T
 sphincsplus := 'sphincs[fs]*' --budget 240
 slhdsa := 'slhdsa*' openssl --budget 100
 skcn := skcn --budget 20
-k2snmss := k2snmss --budget 30
-xmss := xmss --budget 60
+swifft := swifft --budget 10
+k2snmss := k2snmss --budget 90
+xmss := xmss --budget 150
 gemss := gemss --budget 200
 gui := gui --budget 200
 dualmodems := dualmodems --budget 120
 
 # A contender that fails is recorded as such, and the other files are still made.
 $(RACES:%=$(OUT)/%.json): $(OUT)/%.json:
-	-$(TOOL) bench $($*) --variant avx2 --variant avx512 $(COMPILERS) $(PEERS) --rounds 12 --out $@
+	-$(TOOL) bench $($*) $(CONTENDERS) --rounds 12 --out $@
 
 $(OUT)/variants.json:
 	-$(TOOL) bench '*r3' 'slhdsa128f*' skcn k2snmss10 wotsp67 redgemss128v2 gui184 \
