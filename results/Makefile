@@ -21,9 +21,9 @@ skcn := skcn --budget 20
 swifft := swifft --budget 10
 k2snmss := k2snmss --budget 90
 xmss := xmss --budget 150
-gemss := gemss --budget 200
-gui := gui --budget 200
-dualmodems := dualmodems --budget 120
+gemss := gemss --budget 360
+gui := gui --budget 420
+dualmodems := dualmodems --budget 200
 
 # A contender that fails is recorded as such, and the other files are still made.
 $(RACES:%=$(OUT)/%.json): $(OUT)/%.json:
