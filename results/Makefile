@@ -16,7 +16,7 @@ TABLES := k2sn-3 sphincs-bounds $(addprefix mqsoft-,5 6 7 8 9 10 11 12 13 14 15 
 all: $(patsubst %,$(OUT)/%.json,$(RACES) variants lengths $(addprefix table-,$(TABLES)))
 
 sphincsplus := 'sphincs[fs]*' --budget 240
-slhdsa := 'slhdsa*' openssl --budget 100
+slhdsa := 'slhdsa*' openssl --budget 360
 skcn := skcn --budget 20
 swifft := swifft --budget 10
 k2snmss := k2snmss --budget 90
