@@ -96,10 +96,24 @@ def _fastest_of_each(runs: Sequence[Run]) -> list[Scheme]:
         if series:
             times = {operation: max(stats.typical(s), 1) for operation, s in series.items()}
             candidates[record.primitive].append(Scheme(record, series, times))
-    return [
-        min(schemes, key=lambda scheme: (-len(scheme.times), math.prod(scheme.times.values())))
-        for schemes in candidates.values()
-    ]
+    return [_fastest(schemes) for schemes in candidates.values()]
+
+
+def _fastest(schemes: Sequence[Scheme]) -> Scheme:
+    """A few keys stay in the cache, so each implementation counts where the most rotated."""
+    most = max(len(scheme.times) for scheme in schemes)
+    by_name = defaultdict(list)
+    for scheme in schemes:
+        if len(scheme.times) == most:
+            by_name[scheme.record.implementation].append(scheme)
+
+    def cost(scheme: Scheme) -> float:
+        return math.prod(scheme.times.values())
+
+    def few_keys_then_cost(scheme: Scheme) -> tuple[int, float]:
+        return -summary.keys_opened([scheme.record], scheme.record.primitive), cost(scheme)
+
+    return min((min(runs, key=few_keys_then_cost) for runs in by_name.values()), key=cost)
 
 
 def _all_costs(scheme: Scheme) -> tuple[float, ...]:

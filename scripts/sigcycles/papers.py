@@ -146,11 +146,16 @@ def _lookup(query: Query, primitive: str, run: Run) -> float | None:
 
 
 def _one(query: Query, primitive: str, runs: Sequence[Run]) -> float | None:
-    """From the last run that has it. Both sides of a ratio come from one run."""
+    """From the last run that has it. Both sides of a ratio come from one run.
+
+    Opening is taken where the most keys rotated, as a few keys stay in the cache.
+    """
     if query.parameter is not None:
         return float(str(catalog.all_sets()[primitive].params[query.parameter]))
     if query.operation in _SIZES:
         return float(getattr(catalog.all_sets()[primitive], _SIZES[query.operation]))
+    if query.operation == "open":
+        runs = sorted(runs, key=lambda run: summary.keys_opened(run.records, primitive))
     for run in reversed(runs):
         value = _lookup(query, primitive, run)
         if value is not None and query.over is None:

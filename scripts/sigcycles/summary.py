@@ -65,6 +65,12 @@ def fastest(entries: list[Entry]) -> Entry | None:
     return min(entries, key=lambda entry: stats.typical(entry[1]), default=None)
 
 
+def keys_opened(records: Sequence[Record], primitive: str) -> int:
+    """The most keys that rotated while one of these records of the primitive was opening."""
+    series = (s for record in records if record.primitive == primitive for s in record.series)
+    return max((s.keys for s in series if s.operation == "open"), default=0)
+
+
 def _baseline(entries: list[Entry]) -> Entry | None:
     """The fastest implementation that is not ours; without one, our narrowest."""
     peers = [entry for entry in entries if entry[0].variant is None]

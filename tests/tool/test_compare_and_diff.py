@@ -5,7 +5,7 @@ import random
 import pytest
 
 from made_up import record_of, run_with, scheme
-from sigcycles import changes, comparison, results
+from sigcycles import changes, comparison, papers, results
 from sigcycles.errors import Error
 from sigcycles.results import Machine, Series, Turn
 from support import sigcycles
@@ -32,6 +32,18 @@ def compared(tmp_path, *options, machines=("Model CPU",)):
 def test_a_broken_scheme_pushes_no_sound_one_off_the_front():
     (field,) = comparison.fields([run_with(SCHEMES)])
     assert [s.record.primitive for s in field.schemes if not s.on_front] == ["beaten"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_run_that_opened_under_few_keys_gives_way(order):
+    runs = []
+    for keys, time in ((17, 600), (2, 300))[::order]:
+        record = scheme("gui184", "broken", 45, 400_000, time)
+        record.series[2].keys = keys
+        runs.append(run_with([record]))
+    (field,) = comparison.fields(runs)
+    assert field.schemes[0].time("open") == 601
+    assert papers.evaluate(papers.Query(primitive="gui184", operation="open"), runs) == 601
 
 
 def test_sorting_filtering_and_unrounded_figures(tmp_path):
