@@ -31,7 +31,7 @@ $(RACES:%=$(OUT)/%.json): $(OUT)/%.json:
 
 $(OUT)/variants.json:
 	-$(TOOL) bench '*r3' 'slhdsa128f*' skcn k2snmss10 wotsp67 redgemss128v2 gui184 \
-		innerdualmodems128 --rounds 8 --budget 120 --out $@
+		innerdualmodems128 --rounds 8 --budget 300 --out $@
 
 $(OUT)/lengths.json:
 	-$(TOOL) bench 'slhdsa128f*' skcn sha256 sha512 shake256 --peers $(WITH_XKCP) --op open --op hash \
