@@ -63,7 +63,9 @@ def test_directories_keep_supercops_rules(parameters):
         assert not [name for name in files if re.fullmatch(overwritten, name)]
         assert len({name.rsplit(".")[0] for name in build.units(files)}) == len(build.units(files))
     sources = [{n: t for n, t in files.items() if n != "isa.h"} for files in directories]
-    assert sources[0] != sources[1] != sources[2]
+    assert sources[0] != sources[1]
+    # One stream of SHA-512 has one vector kernel, whose shifts become rotations under AVX-512.
+    assert (sources[1] == sources[2]) == (parameters.name == "sha512")
 
 
 def test_a_target_without_the_features_stops_the_build():
