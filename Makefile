@@ -11,7 +11,7 @@ bench: setup
 setup: .venv/base
 
 test: .venv/test
-	$(BIN)/pytest -n auto --dist loadgroup
+	$(BIN)/pytest -n auto --dist loadgroup $(PYTEST_FLAGS)
 
 test-all: .venv/test .venv/fuzz
 	$(BIN)/pytest -n auto --dist loadgroup --all

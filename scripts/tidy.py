@@ -16,13 +16,14 @@ from pathlib import Path
 
 import msgspec
 
-from sigcycles import audit, build, catalog, compilers, implementation, install, peers
-from sigcycles.assemble import Files, assemble_probes
-from sigcycles.export import write_files
-from sigcycles.files import DRIVER, SOURCES
-from sigcycles.implementation import Implementation
-
-TARGETS = {"ref": [], "avx2": ["-march=haswell", "-maes"], "avx512": ["-march=icelake-server"]}
+from sigcycles.building import build, compilers, implementation, peers
+from sigcycles.building.implementation import Implementation
+from sigcycles.files import DRIVER, SOURCES, write_files
+from sigcycles.measuring import audit
+from sigcycles.shipping import c_library
+from sigcycles.sources import catalog, peer_sets
+from sigcycles.sources.assemble import Files, assemble_probes
+from sigcycles.sources.variants import DECLARED
 
 # The C files of the tests, and a set whose folders offer what each includes.
 GUESTS = {
@@ -33,11 +34,11 @@ GUESTS = {
 }
 # Programs that need only some include folders.
 PROGRAMS: dict[str, list[str | Path]] = {
-    "examples/sign_file.c": [install.LINKABLE],
+    "examples/sign_file.c": [c_library.LINKABLE],
     "peers/openssl/version.c": [],
     "tests/hfe/ntl_oracle.cpp": [],
     "tests/stateful/addresses/walk.c": ["tests/stateful/addresses", "lib", "lib/merkle"],
-    "tests/tool/use_library.c": [install.LINKABLE],
+    "tests/tool/use_library.c": [c_library.LINKABLE],
 }
 
 
@@ -50,6 +51,14 @@ class Job:
 
 def ours(name: str, variant: str = "ref") -> Implementation:
     return implementation.ours(catalog.all_sets()[name], variant)
+
+
+def target(subject: Implementation) -> list[str]:
+    """With the extras, so that the code behind them is checked too."""
+    if subject.variant is None or subject.parameters is None:
+        return []
+    features = subject.parameters.features(subject.variant) + DECLARED[subject.variant].extras
+    return [f"-m{feature}" for feature in features]
 
 
 def directories(subjects: list[Implementation]) -> Iterator[Job]:
@@ -66,7 +75,7 @@ def directories(subjects: list[Implementation]) -> Iterator[Job]:
             texts = {files[name] for name in reached if name not in ("api.h", "set.h", "isa.h")}
             if not unit.endswith(".S") and not texts <= seen:
                 seen |= texts
-                flags = [*TARGETS[subject.variant or "ref"], *build.preprocessor_flags(subject)]
+                flags = [*target(subject), *build.preprocessor_flags(subject)]
                 yield Job(build.layout(subject), f"src/{unit}", flags)
 
 
@@ -86,14 +95,15 @@ def guests() -> Iterator[Job]:
 
 def tool() -> Iterator[Job]:
     """The driver, the auditor and the library's glue."""
-    yield from (Job({}, str(path), []) for path in DRIVER.glob("*.c") if path.name != "subject.c")
+    drivers = (path for path in DRIVER.glob("*.c") if path.name != "subject.c")
+    yield from (Job({}, str(path), [f"-I{SOURCES}/lib"]) for path in drivers)
     stateful = ours("k2snmss4")
     for path in [*audit.AUDITOR.glob("*.c"), DRIVER / "subject.c"]:
         yield Job(audit.layout(stateful), f"glue/{path.name}", build.preprocessor_flags(stateful))
     for subject in (stateful, ours("slhdsa128fsha2")):
-        files, flags = install.member_layout(subject)
+        files, flags = c_library.member_layout(subject)
         yield Job(files, "glue/describe.c", flags)
-    common = install.common_layout(install.members(catalog.all_sets()["sha256"]))
+    common = c_library.common_layout(c_library.members(catalog.all_sets()["sha256"]))
     yield from (Job(common, f"glue/{name}.c", []) for name in ("cpu", "dispatch", "random"))
 
 
@@ -123,7 +133,7 @@ def main(patterns: list[str]) -> None:
     if patterns:
         jobs = list(directories(subjects))
     else:
-        subjects += peers.implementations(list(peers.all_sets().values()), compilers.find())
+        subjects += peers.implementations(list(peer_sets.all_sets().values()), compilers.find())
         subjects.append(peers.xkcp(None))
         jobs = [*directories(subjects), *guests(), *tool()]
         if missed := unreached(jobs):

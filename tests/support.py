@@ -15,24 +15,30 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from sigcycles import assemble, build, catalog, compilers, implementation
-from sigcycles.library import Library
-from sigcycles.variants import VARIANTS
+from sigcycles.building import build, compilers, implementation
+from sigcycles.building.loading import Library
+from sigcycles.sources import assemble, catalog
+from sigcycles.sources.variants import VARIANTS
 
 ROOT = Path(__file__).resolve().parents[1]
 VECTORS = Path(os.environ.get("SIGCYCLES_VECTORS", ROOT.parent / "shared" / "vectors"))
+may_read_outside = False  # conftest.py sets it for each test
 
 
 def outside(name):
-    """The path of a file of outside test data. Skips the test if it is absent."""
-    if not (VECTORS / name).exists():
-        pytest.skip(f"{name} is outside data; set SIGCYCLES_VECTORS to the folder that holds it")
+    """The path of a file of outside test data, for a test that is marked "outside"."""
+    assert may_read_outside, "a test that reads outside data needs @pytest.mark.outside"
+    assert (VECTORS / name).exists(), f"set SIGCYCLES_VECTORS to the folder that holds {name}"
     return VECTORS / name
 
 
-@functools.cache
 def vectors(name):
-    return json.loads(outside(name).read_text())
+    return _parsed(outside(name))
+
+
+@functools.cache
+def _parsed(path):
+    return json.loads(path.read_text())
 
 
 def cases(*patterns, variants=VARIANTS):
@@ -46,7 +52,8 @@ def cases(*patterns, variants=VARIANTS):
             + ([] if "test" in s.tags else [pytest.mark.exhaustive]),
         )
         for s in catalog.select(patterns, named_only_too=True)
-        for variant in variants
+        for variant in s.variants()
+        if variant in variants
     ]
 
 

@@ -9,8 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sigcycles import audit, build, catalog
-from sigcycles.check import check
+from sigcycles.building import build
+from sigcycles.measuring import audit
+from sigcycles.measuring.check import check
+from sigcycles.sources import catalog
 from support import Fenced, ShakeStream, cases, compiler, flip, load, runnable, widest
 
 SETS = catalog.all_sets()
@@ -114,13 +116,14 @@ def test_short_and_damaged_input_is_rejected_inside_exact_buffers(name, variant)
     key, function, length = key_room.holding(pk), library.function("open"), Length()
 
     def opened(data):
-        out = target.last(len(data))
-        return function(out, ctypes.byref(length), source.holding(data), Length(len(data)), key)
+        out, length.value = target.last(len(data)), 12345
+        status = function(out, ctypes.byref(length), source.holding(data), Length(len(data)), key)
+        return status, length.value
 
-    assert opened(sm) == 0
+    assert opened(sm) == (0, len(MESSAGE))
     rng = random.Random(name)
     lengths = {*range(min(len(sm), 200)), *range(len(sm) - len(MESSAGE) - 8, len(sm))}
     bits = {*range(8), *range(8 * len(sm) - 8, 8 * len(sm)), *rng.sample(range(8 * len(sm)), 48)}
     damaged = [sm[:count] for count in lengths] + [flip(sm, bit) for bit in bits]
     damaged += [sm + b"\0", bytes(len(sm)), b"\xff" * len(sm), rng.randbytes(len(sm))]
-    assert {opened(data) for data in damaged} == {-1}
+    assert {opened(data) for data in damaged} == {(-1, 0)}

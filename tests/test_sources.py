@@ -6,7 +6,8 @@ import re
 import msgspec
 import pytest
 
-from sigcycles import build, catalog, implementation
+from sigcycles.building import build, implementation
+from sigcycles.sources import catalog
 from support import ROOT, compiler
 
 SETS = catalog.all_sets()
@@ -42,15 +43,42 @@ def test_avx512_compiles_for_exactly_the_features_that_it_declares(name):
     assert (built.folder / "warnings").read_text() == ""
 
 
+def unexplained_declassifications(text):
+    """The lines with a call that has no comment of four words beside it or directly above it."""
+    explained = set()
+    for comment in re.finditer(r"/\*.*?\*/", text, re.DOTALL):
+        before = text[: comment.start()].split("\n")
+        if len(re.findall("[a-z]+", comment[0])) >= 4:
+            stands_alone = before[-1].isspace()
+            explained.add(len(before) + (comment[0].count("\n") + 1 if stands_alone else 0))
+    lines = enumerate(text.split("\n"), 1)
+    return [n for n, line in lines if "crypto_declassify(" in line and n not in explained]
+
+
 def test_each_declassification_has_a_comment_with_its_reason():
-    reasons = {}
-    for path in [*ROOT.glob("crypto_*/**/*.[ch]"), *ROOT.glob("lib/**/*.[ch]")]:
-        lines = path.read_text().splitlines()
-        for number, line in enumerate(lines):
-            if "crypto_declassify(" in line:
-                reasons[path.name, number + 1] = "*/" in "".join(lines[number - 5 : number + 1])
-    assert len(reasons) > 10
-    assert [place for place, given in reasons.items() if not given] == []
+    paths = [*ROOT.glob("crypto_*/**/*.[ch]"), *ROOT.glob("lib/**/*.[ch]")]
+    assert sum(path.read_text().count("crypto_declassify(") for path in paths) > 10
+    assert [(p.name, n) for p in paths for n in unexplained_declassifications(p.read_text())] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "unexplained"),
+    [
+        ("  crypto_declassify(x, 1); /* any verifier computes it */", []),
+        ("  /* Any verifier\n   * computes it. */\n  crypto_declassify(x, 1);", []),
+        ("  crypto_declassify(x, 1); /* likewise */", [1]),
+        ("  /* This is about f. */\n  f();\n  crypto_declassify(x, 1);", [3]),
+        ("  f(); /* this is about f */\n  crypto_declassify(x, 1);", [2]),
+    ],
+)
+def test_a_comment_on_something_else_is_no_reason(text, unexplained):
+    assert unexplained_declassifications(text) == unexplained
+
+
+def test_only_one_file_frames_signed_messages():
+    paths = [*ROOT.glob("crypto_*/**/*.[ch]"), *ROOT.glob("lib/**/*.[ch]")]
+    framing = [path.name for path in paths if re.search(r"\*s?mlen =", path.read_text())]
+    assert framing == ["signed_message.h"]
 
 
 def test_each_set_names_its_revision():

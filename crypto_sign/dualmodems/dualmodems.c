@@ -11,6 +11,7 @@
 #include "gemss_invert.h"
 #include "mac.h"
 #include "randombytes.h"
+#include "signed_message.h"
 #include "tree.h"
 
 _Static_assert(CRYPTO_PUBLICKEYBYTES == PUBLIC_BYTES, "the size of the public key");
@@ -77,10 +78,8 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned cha
     derive_indices(&asked, &start, &claim);
     crypto_declassify(asked.indices, sizeof asked.indices); /* every verifier derives them */
 
-    memmove(sm + CRYPTO_BYTES, m, mlen);
-    claim_write(sm, &claim);
+    claim_write(place_message(sm, smlen, m, mlen), &claim);
     tree_open(sm, sk + SECRET_TREE, system, mac_first_point(sk + SECRET_POINTS), asked.indices);
-    *smlen = CRYPTO_BYTES + mlen;
     return 0;
 }
 
@@ -123,7 +122,7 @@ int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned 
     struct claim claim;
 
     if (smlen < CRYPTO_BYTES || claim_read(&claim, sm) != 0)
-        return -1;
+        return reject(mlen);
     absorb_message(&start, sm + CRYPTO_BYTES, smlen - CRYPTO_BYTES);
     derive_targets(&asked, &start);
     derive_selectors(&asked, &start, &claim);
@@ -132,8 +131,6 @@ int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned 
     if (!claim_holds(&claim, &asked) ||
         !openings_agree(&claim, &asked, leaves, mac_first_point(pk + ROOTS_BYTES)) ||
         !tree_paths_hold(pk, sm, leaves, asked.indices))
-        return -1;
-    *mlen = smlen - CRYPTO_BYTES;
-    memmove(m, sm + CRYPTO_BYTES, smlen - CRYPTO_BYTES);
-    return 0;
+        return reject(mlen);
+    return detach(m, mlen, sm, smlen);
 }

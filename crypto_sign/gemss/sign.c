@@ -6,6 +6,7 @@
 #include "gemss_invert.h"
 #include "gemss_public.h"
 #include "randombytes.h"
+#include "signed_message.h"
 #include "sponge.h"
 
 _Static_assert(CRYPTO_PUBLICKEYBYTES == GEMSS_PUBLIC_BYTES, "the size of the public key");
@@ -98,10 +99,7 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned cha
     if (status != 0)
         return -1;
     feistel_pack(signature, s);
-    memmove(sm + CRYPTO_BYTES, m, mlen);
-    memcpy(sm, signature, CRYPTO_BYTES);
-    *smlen = CRYPTO_BYTES + mlen;
-    return 0;
+    return attach(sm, smlen, signature, m, mlen);
 }
 
 int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,
@@ -111,12 +109,10 @@ int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned 
     struct vector digest[HFE_ROUNDS];
 
     if (smlen < CRYPTO_BYTES)
-        return -1;
+        return reject(mlen);
     sha3(hash, sizeof hash, sm + CRYPTO_BYTES, smlen - CRYPTO_BYTES);
     round_digests(digest, hash, sm + FEISTEL_BYTES);
     if (!feistel_is_valid(sm, digest, gemss_evaluate, pk))
-        return -1;
-    *mlen = smlen - CRYPTO_BYTES;
-    memmove(m, sm + CRYPTO_BYTES, smlen - CRYPTO_BYTES);
-    return 0;
+        return reject(mlen);
+    return detach(m, mlen, sm, smlen);
 }

@@ -92,8 +92,8 @@ static int draw_map(struct matrix *m, uint8_t *stored, int size, struct matrix *
         randombytes(stored, size * row_bytes);
         matrix_load(m, stored, size, row_bytes);
 
-        /* A rejected matrix is not used, and tells nothing of the one that is. */
         uint64_t invertible = matrix_is_invertible(m, size);
+        /* A rejected matrix is not used, and tells nothing of the one that is. */
         crypto_declassify(&invertible, sizeof invertible);
         if (invertible) {
             matrix_invert(spare, m, size);

@@ -9,6 +9,7 @@
 #include "gui_public.h"
 #include "gui_secret.h"
 #include "randombytes.h"
+#include "signed_message.h"
 
 _Static_assert(CRYPTO_PUBLICKEYBYTES == GUI_PUBLIC_BYTES, "the size of the public key");
 _Static_assert(CRYPTO_SECRETKEYBYTES == GUI_SECRET_BYTES, "the size of the secret key");
@@ -96,10 +97,7 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned cha
     if (!found)
         return -1;
     feistel_pack(signature, s);
-    memmove(sm, m, mlen);
-    memcpy(sm + mlen, signature, CRYPTO_BYTES);
-    *smlen = mlen + CRYPTO_BYTES;
-    return 0;
+    return attach(sm, smlen, signature, m, mlen);
 }
 
 int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,
@@ -109,14 +107,12 @@ int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned 
     struct vector digest[HFE_ROUNDS];
 
     if (smlen < CRYPTO_BYTES)
-        return -1;
+        return reject(mlen);
 
     const size_t length = smlen - CRYPTO_BYTES;
     gui_hash(hash, sm, length);
     round_digests(digest, hash, sm + length + FEISTEL_BYTES);
     if (!feistel_is_valid(sm + length, digest, gui_evaluate, pk))
-        return -1;
-    memmove(m, sm, length);
-    *mlen = length;
-    return 0;
+        return reject(mlen);
+    return detach(m, mlen, sm, smlen);
 }

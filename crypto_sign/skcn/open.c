@@ -8,6 +8,7 @@
 #include "pack.h"
 #include "response.h"
 #include "sample.h"
+#include "signed_message.h"
 #include "unpack.h"
 
 /* Returns 0 unless z is in bounds. */
@@ -66,10 +67,7 @@ static int verify(const uint8_t signature[SIG_BYTES], const uint8_t *message, si
 int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,
                      unsigned long long smlen, const unsigned char *pk)
 {
-    *mlen = 0;
     if (smlen < SIG_BYTES || !verify(sm, sm + SIG_BYTES, smlen - SIG_BYTES, pk))
-        return -1;
-    *mlen = smlen - SIG_BYTES;
-    memmove(m, sm + SIG_BYTES, *mlen);
-    return 0;
+        return reject(mlen);
+    return detach(m, mlen, sm, smlen);
 }

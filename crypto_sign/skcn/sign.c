@@ -10,6 +10,7 @@
 #include "pack.h"
 #include "response.h"
 #include "sign.h"
+#include "signed_message.h"
 #include "sparse.h"
 
 /* All that is secret while signing. */
@@ -30,7 +31,7 @@ static int passes(lanes32 margins)
 {
     int passed = negative_lanes(margins) == 0;
 
-    crypto_declassify(&passed, sizeof passed);
+    crypto_declassify(&passed, sizeof passed); /* which test ends an attempt is public */
     return passed;
 }
 
@@ -171,9 +172,5 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned cha
     uint8_t signature[SIG_BYTES]; /* sm may overlap m or sk */
 
     sign_detached(signature, m, mlen, sk);
-    if (mlen > 0)
-        memmove(sm + SIG_BYTES, m, mlen);
-    memcpy(sm, signature, SIG_BYTES);
-    *smlen = SIG_BYTES + mlen;
-    return 0;
+    return attach(sm, smlen, signature, m, mlen);
 }

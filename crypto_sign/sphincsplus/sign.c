@@ -1,6 +1,7 @@
 /* SUPERCOP's interface. A signed message is the signature, and then the message. */
 #include "crypto_sign.h"
 #include "randombytes.h"
+#include "signed_message.h"
 #include "sphincs.h"
 
 /* FIPS 205 signs in its pure mode, with an empty context. SPHINCS+ has no header. */
@@ -24,25 +25,17 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned cha
     const struct message message = framed(sm + SIGNATURE_BYTES, mlen);
     uint8_t opt[SPX_N];
 
-    if (mlen > 0)
-        memmove(sm + SIGNATURE_BYTES, m, mlen);
     randombytes(opt, sizeof opt);
-    sphincs_sign(sm, &message, sk, opt);
-    *smlen = SIGNATURE_BYTES + mlen;
+    sphincs_sign(place_message(sm, smlen, m, mlen), &message, sk, opt);
     return 0;
 }
 
 int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,
                      unsigned long long smlen, const unsigned char *pk)
 {
-    *mlen = 0;
     if (smlen < SIGNATURE_BYTES)
-        return -1;
+        return reject(mlen);
 
     const struct message message = framed(sm + SIGNATURE_BYTES, smlen - SIGNATURE_BYTES);
-    if (sphincs_verify(sm, &message, pk) != 0)
-        return -1;
-    memmove(m, message.body, message.body_length);
-    *mlen = message.body_length;
-    return 0;
+    return sphincs_verify(sm, &message, pk) == 0 ? detach(m, mlen, sm, smlen) : reject(mlen);
 }

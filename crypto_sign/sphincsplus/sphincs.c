@@ -42,7 +42,7 @@ void sphincs_sign(uint8_t signature[SIGNATURE_BYTES], const struct message *mess
 
     struct address key = chosen_key(digest);
     fors_sign(signature + SPX_N, fors_key, digest, &hasher, key);
-    crypto_declassify(fors_key, sizeof fors_key); /* likewise */
+    crypto_declassify(fors_key, sizeof fors_key); /* any verifier computes it */
     hypertree_sign(signature + SPX_N + FORS_BYTES, fors_key, &hasher, key);
     ct_wipe(&hasher, sizeof hasher);
 }

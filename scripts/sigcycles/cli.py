@@ -18,7 +18,7 @@ from sigcycles.commands.listing import listing
 from sigcycles.commands.report import report
 from sigcycles.commands.table import table
 from sigcycles.errors import Error
-from sigcycles.render import printable
+from sigcycles.reporting.render import printable
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

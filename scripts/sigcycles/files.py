@@ -3,7 +3,7 @@
 import os
 import tempfile
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,10 +12,10 @@ import msgspec
 from sigcycles.errors import Error
 
 PACKAGE = Path(__file__).resolve().parent
-DRIVER = PACKAGE / "driver"
 
 # A wheel carries the C sources inside the package; a checkout has them two levels up.
-SOURCES = PACKAGE / "sources" if (PACKAGE / "sources").is_dir() else PACKAGE.parents[1]
+SOURCES = PACKAGE / "tree" if (PACKAGE / "tree").is_dir() else PACKAGE.parents[1]
+DRIVER = SOURCES / "harness" / "driver"
 
 T = TypeVar("T")
 
@@ -79,3 +79,9 @@ def ensure_writable(path: Path) -> None:
         tempfile.TemporaryFile(dir=path.parent).close()
     except OSError as error:
         raise Error(f"cannot write {path}: {error.strerror}") from error
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text)

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from sigcycles import catalog
+from sigcycles.sources import catalog
 
 WORD = 2**64 - 1
 

@@ -8,7 +8,7 @@ import random
 import pytest
 
 from dualmodems.dualmodems_model import Model, Signer, cut, tuple_hash
-from sigcycles import catalog
+from sigcycles.sources import catalog
 from support import (
     Fenced,
     ShakeStream,
@@ -40,12 +40,14 @@ def signed(name):
     return pk, sk, library.sign(MESSAGE, sk)
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize(("name", "variant"), cases("dualmodems"))
 def test_known_answers(name, variant):
     for case in known(name):
         assert_known_answer(load(name, variant), case)
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize("name", ["dualmodems128", "dualmodems256"])
 def test_known_answer_at_full_size(name):
     """The toy has neither TupleHash256, nor the 20-bit field, nor more than 64 inner signatures."""

@@ -12,9 +12,13 @@ import msgspec
 import pytest
 
 from made_up import run_of
-from sigcycles import catalog, check, implementation, papers, peers, results
+from sigcycles.building import implementation, peers
 from sigcycles.errors import Error
-from sigcycles.worker import Worker
+from sigcycles.measuring import check
+from sigcycles.measuring.worker import Worker
+from sigcycles.reporting import papers
+from sigcycles.runs import results
+from sigcycles.sources import catalog
 from support import compiler, outside, sigcycles
 
 QUICK = {
@@ -135,6 +139,7 @@ def test_a_floor_sums_the_batched_and_the_serial_hashes():
     assert row[2].value == 2
 
 
+@pytest.mark.outside
 def test_floors_rest_on_the_hash_counts():
     with outside("sphincsplus-hash-counts.tsv").open() as file:
         counts = {(r["primitive"], r["operation"]): r for r in csv.DictReader(file, delimiter="\t")}
@@ -161,6 +166,7 @@ def test_the_slowest_rows_are_measured_only_on_request():
     assert "gcd-16385" in operations(True) - operations(False)
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize("number", [5, 6, 7, 8, 9, 10, 12, 13, 14, 17, 22, *range(26, 33)])
 def test_printed_figures_stand_in_the_paper(number):
     text = outside("../papers/mqsoft.txt").read_text()

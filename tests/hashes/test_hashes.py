@@ -14,9 +14,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sigcycles import build, catalog, implementation
-from sigcycles.library import Library
-from sigcycles.variants import VARIANTS
+from sigcycles.building import build, implementation
+from sigcycles.building.loading import Library
+from sigcycles.sources import catalog
 from support import ROOT, Fenced, cases, compiler, load, runnable, with_shim
 
 ORACLES = {
@@ -25,6 +25,7 @@ ORACLES = {
     "shake256": lambda data: hashlib.shake_256(data).digest(136),
 }
 HASHES = pytest.mark.parametrize(("name", "variant"), cases(*ORACLES))
+WIDTHS = ["ref", "avx2", "avx512"]
 PRIMES = [p for p in range(2, 410) if all(p % d for d in range(2, p))]
 
 
@@ -80,7 +81,7 @@ def lane_count(variant, bits):
     return ctypes.c_int.in_dll(kernels(variant), f"lanes{bits}_count").value
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", WIDTHS)
 @pytest.mark.parametrize(("name", "bits"), [("sha256", 32), ("sha512", 64)])
 def test_each_sha2_lane_hashes_its_own_message(name, bits, variant):
     count = lane_count(variant, bits)
@@ -96,7 +97,7 @@ def test_each_sha2_lane_hashes_its_own_message(name, bits, variant):
     assert digests == [ORACLES[name](message) for message in messages]
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", WIDTHS)
 def test_each_keccak_lane_hashes_its_own_message(variant):
     count = lane_count(variant, 64)
     messages = [random.Random(lane).randbytes(19 * lane) for lane in range(count)]

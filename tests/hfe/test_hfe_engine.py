@@ -9,7 +9,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from sigcycles import assemble, build, catalog, variants
+from sigcycles.building import build
+from sigcycles.sources import assemble, catalog, variants
 from support import ShakeStream, compiler, runnable
 
 HERE = Path(__file__).parent
@@ -37,7 +38,7 @@ EVERY = pytest.mark.parametrize(
             marks=[pytest.mark.xdist_group(f"hfe-{case}")]
             + ([] if case in QUICK else [pytest.mark.exhaustive]),
         )
-        for case in itertools.product(FIELDS, variants.VARIANTS)
+        for case in itertools.product(FIELDS, catalog.all_sets()["gemss128"].variants())
     ],
     indirect=True,
 )

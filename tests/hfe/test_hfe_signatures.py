@@ -7,8 +7,8 @@ import resource
 
 import pytest
 
-from sigcycles import catalog
 from sigcycles.errors import Error
+from sigcycles.sources import catalog
 from support import Fenced, ShakeStream, assert_known_answer, cases, flip, load, vectors, widest
 
 SETS = catalog.all_sets()
@@ -26,6 +26,7 @@ def fresh(name, variant):
     return library, *library.keypair()
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize(
     ("name", "variant"), [c for c in cases("gemss", "gui") if c.values[0] != "gemss128salt"]
 )
@@ -165,6 +166,7 @@ def test_gemss128salt_is_as_the_manual_defines_it():
     assert (head, signature) == (0, 0)
 
 
+@pytest.mark.outside
 def test_gemss128salt_has_the_keys_of_gemss128v2():
     case = next(case for case in vectors("gemss.json") if case["primitive"] == "gemss128v2")
     library = load("gemss128salt", widest("gemss128salt"))

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sigcycles import papers
+from sigcycles.reporting import papers
 from support import outside
 
 
@@ -21,6 +21,7 @@ def ours(number):
     return [[float(str(x).strip("+%")) for x in row.paper] for row in rows]
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize("number", [18, 19, 20])
 def test_rows(number):
     rows = ours(number)
@@ -28,11 +29,13 @@ def test_rows(number):
     assert rows == [row[-len(rows[0]) :] for row in printed(number)][: len(rows)]
 
 
+@pytest.mark.outside
 def test_table_1_with_the_times_of_table_30():
     rows = ours(1)
     assert [row[::2] for row in rows] == [row[1:] for row in printed(1)][: len(rows)]
     assert all(row[1::2] in printed(30) for row in rows[:6])
 
 
+@pytest.mark.outside
 def test_table_21_with_its_keys_as_rows():
     assert ours(21) == [row[key::3] for row in printed(21) for key in range(3)]

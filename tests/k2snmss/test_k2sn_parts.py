@@ -66,6 +66,7 @@ def test_subsets_are_in_lexicographic_order(cc):
     assert [subset(library, rank) for rank in range(300)] == [list(chosen) for chosen in first]
 
 
+@pytest.mark.outside
 def test_outside_subsets():
     listed = vectors("k2snmss.json")[0]["intermediates"]["other_subsets"]
     for digest, chosen in listed.items():

@@ -8,8 +8,8 @@ import pytest
 
 from k2snmss import k2sn_model as model
 from k2snmss.k2sn_model import output
-from sigcycles import catalog
-from sigcycles.check import check
+from sigcycles.measuring.check import check
+from sigcycles.sources import catalog
 from stateful.stateful_api import Key, assert_stateful_answers
 from support import (
     ShakeStream,
@@ -33,12 +33,14 @@ def known(name):
     return found
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize(("name", "variant"), cases("ksnots", "k2snmss[24]", "k2snmss10"))
 def test_outside_vectors(name, variant):
     for case in known(name):
         assert_known_answer(load(name, variant), case)
 
 
+@pytest.mark.outside
 @TREE
 @pytest.mark.parametrize("height", [2, 4, pytest.param(10, marks=pytest.mark.exhaustive)])
 def test_outside_vectors_for_every_leaf(name, variant, height):
@@ -46,6 +48,7 @@ def test_outside_vectors_for_every_leaf(name, variant, height):
         assert_stateful_answers(load(name, variant), case, height)
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize(
     ("height", "leaves"),
     [

@@ -53,6 +53,7 @@ def extreme_inputs():
     return [row * 16 for row in rows]
 
 
+@pytest.mark.outside
 def test_the_standard_key_is_the_published_one():
     assert standard_key().tolist() == [
         numbers(row) for row in vectors("swifft.json")["standard_key"]
@@ -77,6 +78,7 @@ def test_the_scales_of_avx2_keep_products_from_saturating():
         assert max(sizes[::2] + sizes[1::2]) <= 127
 
 
+@pytest.mark.outside
 @EVERY
 def test_outside_vectors(name, variant):
     library, known = load(name, variant), vectors("swifft.json")

@@ -28,6 +28,7 @@ def keypair(built, seed):
     return built.keypair()
 
 
+@pytest.mark.outside
 @EVERY
 def test_outside_vectors(name, variant):
     built = library(name, variant)

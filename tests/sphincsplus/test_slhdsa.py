@@ -9,7 +9,8 @@ import subprocess
 
 import pytest
 
-from sigcycles import build, peers
+from sigcycles.building import build, peers
+from sigcycles.sources import peer_sets
 from support import (
     ShakeStream,
     assert_known_answer,
@@ -80,6 +81,7 @@ def fields(case, *names):
     return [bytes.fromhex(case[name]) for name in names]
 
 
+@pytest.mark.outside
 @EVERY_SET
 def test_keys_from_a_seed(name, variant):
     library, (case,) = load(name, variant), acvp("keyGen", name)
@@ -90,6 +92,7 @@ def test_keys_from_a_seed(name, variant):
     assert [pk.raw, sk.raw] == fields(case, "pk", "sk")
 
 
+@pytest.mark.outside
 @EVERY_SET
 def test_signature_vectors(name, variant):
     library = load(name, variant)
@@ -200,7 +203,7 @@ def openssl_command(*arguments):
 @pytest.mark.parametrize("name", NAMES)
 def test_openssl_and_we_accept_each_other(name, tmp_path):
     """OpenSSL runs as a program, since this process may have loaded an older libcrypto."""
-    (peer,) = peers.implementations([peers.all_sets()[name]], compiler(), openssl_prefix())
+    (peer,) = peers.implementations([peer_sets.all_sets()[name]], compiler(), openssl_prefix())
     if peer.skip:
         pytest.skip(f"{peer.skip}; SIGCYCLES_OPENSSL names a prefix for the tests")
     library = load(name, widest(name))

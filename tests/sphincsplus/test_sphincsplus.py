@@ -2,8 +2,8 @@
 
 import pytest
 
-from sigcycles import catalog
-from sigcycles.check import check
+from sigcycles.measuring.check import check
+from sigcycles.sources import catalog
 from support import ShakeStream, assert_known_answer, cases, compiler, flip, load, runnable, vectors
 
 ROUND_2 = "sphincs*[et]"
@@ -18,17 +18,20 @@ def assert_vectors(name, variant, cc):
         assert sm.hex() == case.get("sm", sm.hex())
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize(("name", "variant"), cases(ROUND_2))
 def test_vectors(name, variant):
     assert_vectors(name, variant, None)
 
 
+@pytest.mark.outside
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(("name", "variant"), cases(ROUND_2))
 def test_vectors_with_clang(name, variant):
     assert_vectors(name, variant, "clang")
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize("name", ["sphincss128sha256simple", "sphincss256harakasimple"])
 def test_tall_trees(name):
     """The quick selection has only sets whose trees fit in one batch."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from sigcycles import build
+from sigcycles.building import build
 from support import ROOT, compiler
 
 

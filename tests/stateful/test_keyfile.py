@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from sigcycles import build
+from sigcycles.building import build
 from stateful.stateful_api import (
     KEYS,
     KeyFile,

@@ -7,7 +7,6 @@ import struct
 
 import pytest
 
-from sigcycles.variants import VARIANTS
 from stateful.stateful_api import (
     KEYS,
     Key,
@@ -36,7 +35,7 @@ def refusal(action, *arguments):
     return caught.value.status
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", ["ref", "avx2", "avx512"])
 @pytest.mark.parametrize("kept", KEPT, ids=lambda kept: kept["file"])
 def test_keys_stored_by_earlier_releases_still_sign(kept, variant):
     """These files are a promise to users. Add to them, and never make them again."""

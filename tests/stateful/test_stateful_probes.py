@@ -4,7 +4,11 @@ import os
 
 import pytest
 
-from sigcycles import build, catalog, papers, results, worker
+from sigcycles.building import build
+from sigcycles.measuring import worker
+from sigcycles.reporting import papers
+from sigcycles.runs import results
+from sigcycles.sources import catalog
 from support import compiler, runnable, sigcycles, widest
 
 NAME = "k2snmss4"

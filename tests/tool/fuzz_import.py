@@ -14,10 +14,11 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["sigcycles"], enable_loader_override=False):
-    from sigcycles import comparison, datafile, render, results
     from sigcycles.commands.importing import outcomes
     from sigcycles.errors import Error
-    from sigcycles.importer import Importer
+    from sigcycles.reporting import render, scheme_comparison
+    from sigcycles.runs import datafile, results
+    from sigcycles.runs.importer import Importer
 
 
 def import_file(path):
@@ -28,7 +29,7 @@ def import_file(path):
         return
     for run in importer.runs():
         assert results.decode(b"".join(results.encode(run)).decode()) == run
-        for grid in [outcomes(run), *map(comparison.grid, comparison.fields([run]))]:
+        for grid in [outcomes(run), *map(scheme_comparison.grid, scheme_comparison.fields([run]))]:
             render.as_markdown(grid).encode()
 
 

@@ -1,6 +1,6 @@
 """Runs with chosen figures, for testing what is made of them."""
 
-from sigcycles.results import Machine, Method, Record, Run, Series, Turn
+from sigcycles.runs.results import Machine, Method, Record, Run, Series, Turn
 
 MACHINE = Machine("Model CPU", "x86_64", None, None, None)
 

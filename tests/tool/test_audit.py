@@ -4,8 +4,8 @@ import dataclasses
 
 import pytest
 
-from sigcycles import audit, catalog
-from sigcycles.variants import VARIANTS
+from sigcycles.measuring import audit
+from sigcycles.sources import catalog
 from support import runnable, sigcycles
 from toy import API, SOURCE
 
@@ -47,7 +47,7 @@ def signature_with(**faults):
     return dataclasses.replace(runnable("slhdsa128fsha2", "ref"), files=files, probes={})
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", BYTE_OF_VECTOR)
 @pytest.mark.parametrize("leak", ["if ({} & 1) *(volatile char *)out = 1;", "out[{} & 15] = 1;"])
 def test_a_secret_branch_or_address_is_caught(leak, variant):
     line = "clang -O3" if variant == "avx512" else "gcc -O3"

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from sigcycles import results, stats
-from sigcycles.results import Series, Turn
+from sigcycles.runs import results, stats
+from sigcycles.runs.results import Series, Turn
 from support import sigcycles
 from toy import write_toy
 

@@ -5,9 +5,9 @@ import dataclasses
 
 import pytest
 
-from sigcycles import catalog
-from sigcycles.check import check
-from sigcycles.implementation import discover
+from sigcycles.building.implementation import discover
+from sigcycles.measuring.check import check
+from sigcycles.sources import catalog
 from support import compiler, outside, runnable, sigcycles
 from toy import write_toy
 
@@ -108,6 +108,7 @@ def test_bad_arguments_get_one_line(arguments, cause):
     assert cause in done.stderr.splitlines()[-1]
 
 
+@pytest.mark.outside
 def test_our_sets_bear_supercops_checksums_and_sizes():
     with outside("supercop-checksums.tsv").open() as file:
         published = {row["primitive"]: row for row in csv.DictReader(file, delimiter="\t")}

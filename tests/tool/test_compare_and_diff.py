@@ -5,9 +5,10 @@ import random
 import pytest
 
 from made_up import record_of, run_with, scheme
-from sigcycles import changes, comparison, papers, results
 from sigcycles.errors import Error
-from sigcycles.results import Machine, Series, Turn
+from sigcycles.reporting import papers, run_changes, scheme_comparison
+from sigcycles.runs import results
+from sigcycles.runs.results import Machine, Series, Turn
 from support import sigcycles
 
 SCHEMES = [
@@ -30,7 +31,7 @@ def compared(tmp_path, *options, machines=("Model CPU",)):
 
 
 def test_a_broken_scheme_pushes_no_sound_one_off_the_front():
-    (field,) = comparison.fields([run_with(SCHEMES)])
+    (field,) = scheme_comparison.fields([run_with(SCHEMES)])
     assert [s.record.primitive for s in field.schemes if not s.on_front] == ["beaten"]
 
 
@@ -41,7 +42,7 @@ def test_a_run_that_opened_under_few_keys_gives_way(order):
         record = scheme("gui184", "broken", 45, 400_000, time)
         record.series[2].keys = keys
         runs.append(run_with([record]))
-    (field,) = comparison.fields(runs)
+    (field,) = scheme_comparison.fields(runs)
     assert field.schemes[0].time("open") == 601
     assert papers.evaluate(papers.Query(primitive="gui184", operation="open"), runs) == 601
 
@@ -83,7 +84,7 @@ def timed(seed, cost=10_000, *, clock=1.0, busy=0.3, jitter=0.01, build=""):
     ],
 )
 def test_verdicts(new, verdict):
-    (change,), unmatched = changes.compare(timed(1, build="old"), timed(2, **new))
+    (change,), unmatched = run_changes.compare(timed(1, build="old"), timed(2, **new))
     assert (change.verdict, unmatched) == (verdict, 0)
 
 
@@ -95,4 +96,4 @@ def test_an_idle_and_a_busy_run_cannot_be_compared(tmp_path):
 
 def test_runs_of_different_machines_are_refused():
     with pytest.raises(Error, match="different CPUs"):
-        changes.compare(timed(1), run_with([], Machine("B", "x", None, None, None)))
+        run_changes.compare(timed(1), run_with([], Machine("B", "x", None, None, None)))

@@ -5,10 +5,10 @@ import tarfile
 
 import pytest
 
-from sigcycles import build, catalog
-from sigcycles.assemble import assemble
-from sigcycles.check import check
-from sigcycles.variants import VARIANTS
+from sigcycles.building import build
+from sigcycles.measuring.check import check
+from sigcycles.sources import catalog
+from sigcycles.sources.assemble import assemble
 from support import compiler, runnable, sigcycles
 
 NAME = "sphincsf128shake256simpler3"
@@ -58,14 +58,16 @@ def test_the_archive_holds_the_tree_and_an_exported_directory_stands_alone(tmp_p
 @pytest.mark.parametrize("parameters", catalog.all_sets().values(), ids=lambda s: s.name)
 def test_directories_keep_supercops_rules(parameters):
     overwritten = r"(try|measure|randombytes|cpucycles|stq|crypto_.*|try-.*|test-.*)\..*"
-    directories = [assemble(parameters, variant) for variant in VARIANTS]
+    directories = [assemble(parameters, variant) for variant in parameters.variants()]
     for files in directories:
         assert not [name for name in files if re.fullmatch(overwritten, name)]
         assert len({name.rsplit(".")[0] for name in build.units(files)}) == len(build.units(files))
-    sources = [{n: t for n, t in files.items() if n != "isa.h"} for files in directories]
-    assert sources[0] != sources[1]
-    # One stream of SHA-512 has one vector kernel, whose shifts become rotations under AVX-512.
-    assert (sources[1] == sources[2]) == (parameters.name == "sha512")
+    sources = {
+        variant: {n: t for n, t in files.items() if n.endswith((".c", ".h", ".S")) and n != "isa.h"}
+        for variant, files in zip(parameters.variants(), directories, strict=True)
+    }
+    copies = [v for i, v in enumerate(sources) if sources[v] in list(sources.values())[:i]]
+    assert copies == parameters.rebuilt
 
 
 def test_a_target_without_the_features_stops_the_build():
@@ -89,7 +91,8 @@ def test_list():
     entries = json.loads(
         sigcycles("list", "sphincsplus", "--json", SIGCYCLES_WITHOUT="avx2").stdout
     )
-    assert len(entries) == 64
+    assert {"slhdsa128ssha2", "sphincsf256harakarobust"} <= {entry["name"] for entry in entries}
+    assert {entry["family"] for entry in entries} == {"sphincsplus"}
     assert {entry["status"] for entry in entries} == {"standard", "superseded"}
     assert {tuple(entry["variants"]) for entry in entries} == {("ref",)}
     assert re.search(r"slhdsa128ssha2 +sphincsplus +standard .* 7,856", sigcycles("list").stdout)

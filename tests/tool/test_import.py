@@ -12,9 +12,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sigcycles import datafile, results, stats
 from sigcycles.errors import Error
-from sigcycles.importer import Importer
+from sigcycles.runs import datafile, results, stats
+from sigcycles.runs.importer import Importer
 from support import outside, sigcycles
 
 FILES = ["dilithium3-20260330.data", "dilithium3-20210423.data", "examplesig-20260330.data"]
@@ -48,6 +48,7 @@ def expected(table, name):
         return [row for row in csv.DictReader(file, delimiter="\t") if row["file"] == name]
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize("name", FILES)
 def test_real_files(name):
     importer = imported(outside(f"supercop-data/{name}"))
@@ -75,6 +76,7 @@ def test_real_files(name):
         )
 
 
+@pytest.mark.outside
 def test_failures_keep_their_causes():
     (run,) = imported(outside(f"supercop-data/{FILES[2]}")).runs()
     reasons = {record.implementation: record.reason for record in run.records}

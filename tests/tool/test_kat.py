@@ -2,7 +2,7 @@ import ctypes.util
 
 import pytest
 
-from sigcycles.kat import Drbg
+from sigcycles.measuring.kat import Drbg
 from support import load, sigcycles
 
 pytestmark = pytest.mark.skipif(not ctypes.util.find_library("crypto"), reason="needs libcrypto")

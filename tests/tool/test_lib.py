@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sigcycles import catalog
+from sigcycles.sources import catalog
 from support import ROOT, compiler, sigcycles, widest
 
 SETS = ["k2snmss4", "slhdsa128fsha2"]

@@ -5,7 +5,7 @@ import zipfile
 
 from hatchling.builders.wheel import WheelBuilder
 
-from sigcycles import results
+from sigcycles.runs import results
 from support import ROOT
 
 

@@ -9,7 +9,8 @@ from urllib.parse import unquote
 import pytest
 
 from made_up import run_with, scheme
-from sigcycles import plots, results
+from sigcycles.reporting import plots
+from sigcycles.runs import results
 from support import sigcycles
 
 HOSTILE = "<script>document.title='taken'</script>$x^$"

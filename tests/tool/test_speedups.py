@@ -1,8 +1,9 @@
 import pytest
 
 from made_up import run_of
-from sigcycles import results, speedups
-from sigcycles.results import Machine
+from sigcycles.reporting import peer_speedups
+from sigcycles.runs import results
+from sigcycles.runs.results import Machine
 from support import sigcycles
 
 ICE_LAKE = Machine("A Xeon", "x86_64, family 6, model 106, stepping 6", None, None, None)
@@ -20,31 +21,35 @@ def signing(grid):
 
 def test_the_headline_is_a_geometric_mean_and_shows_a_loss():
     run = run_of(race("redgemss128", "avx2", 200) | race("redgemss192", "avx2", 32), ZEN_3)
-    assert signing(speedups.headline([run])) == [("RedGeMSS", "broken", "Zen 3", "avx2", 2, 0.8)]
+    assert signing(peer_speedups.headline([run])) == [
+        ("RedGeMSS", "broken", "Zen 3", "avx2", 2, 0.8)
+    ]
 
 
 def test_the_headline_takes_the_widest_variant_and_not_the_best_figure():
     runs = [run_of(race("skcn", "avx2", 900), ZEN_3), run_of(race("skcn", "avx512", 150), ICE_LAKE)]
-    assert signing(speedups.headline(runs)) == [("SKCN", "research", "Ice Lake", "avx512", 1, 1.5)]
+    assert signing(peer_speedups.headline(runs)) == [
+        ("SKCN", "research", "Ice Lake", "avx512", 1, 1.5)
+    ]
 
 
 def test_figures_from_two_runs_make_no_ratio():
     runs = [run_of({key: figures}) for key, figures in race("skcn", "avx2", 900).items()]
-    assert speedups.headline(runs).rows == []
+    assert peer_speedups.headline(runs).rows == []
 
 
 def test_a_stateful_scheme_is_compared_with_its_traversal():
     figures = race("k2snmss10", "avx2", 900)
     for key, more in race("k2snmss10", "avx2", 200, "sign-bds").items():
         figures[key] |= more
-    assert speedups.headline([run_of(figures)]).rows[0][6].value == 2
+    assert peer_speedups.headline([run_of(figures)]).rows[0][6].value == 2
 
 
 def test_runs_that_were_made_alike_share_one_note():
     runs = [run_of(race(name, "avx2", 200), ZEN_3) for name in ("skcn", "gui184", "gui312")]
     runs[0].records[0].series[0].turns[0].per_cycle = 0.5
     runs[2].revision = "another"
-    _, first, second = speedups.of_each_set(runs).notes
+    _, first, second = peer_speedups.of_each_set(runs).notes
     assert "(0.50 to 1.00 per core cycle)" in first
     assert "revision another" in second
 

@@ -5,9 +5,11 @@ import re
 import pytest
 
 from made_up import run_of
-from sigcycles import catalog, papers, render, results
 from sigcycles.errors import Error
-from sigcycles.results import Machine
+from sigcycles.reporting import papers, render
+from sigcycles.runs import results
+from sigcycles.runs.results import Machine
+from sigcycles.sources import catalog
 from support import outside, sigcycles
 
 OPERATIONS = ("keypair", "wots", "sign", "fors", "open")
@@ -32,6 +34,7 @@ def test_the_thesiss_measurements_give_back_its_tables(number):
     assert differing == ([("5.201", "5.209")] if number == "6.2" else [])
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize("number", ["6.1", "6.2", "6.3", "6.4", "6.5"])
 def test_printed_figures_stand_in_the_thesis(number):
     lines = outside("../papers/sphincsplus-avx512-thesis.txt").read_text().splitlines()
@@ -59,6 +62,7 @@ def test_a_cell_is_ours_or_says_that_it_is_not_measured(tmp_path):
     assert "Model CPU" in done.stdout
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize("number", ["6.6", "6.7", "6.8", "6.9"])
 def test_printed_supercop_figures_stand_in_the_thesis(number):
     text = outside("../papers/sphincsplus-avx512-thesis.txt").read_text()

@@ -36,7 +36,8 @@ int crypto_sign_keypair(byte *pk, byte *sk)
 int crypto_sign(byte *sm, word *smlen, const byte *m, word mlen, const byte *sk)
 {
     word sum = tag(m, mlen, sk);
-    memmove(sm + 8, m, mlen);
+    if (mlen > 0)
+        memmove(sm + 8, m, mlen);
     memcpy(sm, &sum, 8);
     *smlen = mlen + 8;
     %(sign)s
@@ -49,6 +50,7 @@ int crypto_sign_open(byte *m, word *mlen, const byte *sm, word smlen, const byte
     word sum = tag(sm + 8, smlen - 8, pk);
     int valid = memcmp(&sum, sm, 8) == 0;
     %(open)s
+    *mlen = 0;
     if (!valid)
         return -1;
     memmove(m, sm + 8, *mlen = smlen - 8);

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from sigcycles.check import check
+from sigcycles.measuring.check import check
 from stateful.stateful_api import KEYS, Key, Status, assert_stateful_answers, verify
 from support import (
     assert_known_answer,
@@ -37,12 +37,14 @@ def fastest():
     return load(XMSS, widest(XMSS))
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize(("name", "variant"), cases("wotsp*", XMSS))
 def test_outside_vectors(name, variant):
     for case in known(name):
         assert_known_answer(load(name, variant), case)
 
 
+@pytest.mark.outside
 def test_outside_vectors_of_the_stateful_api():
     assert_known_answer(fastest(), known(XMSS)[0])
     assert_stateful_answers(fastest(), known(XMSS)[0], 10)

@@ -4,11 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import click
 
-from sigcycles import audit as audits
-from sigcycles import catalog, implementation
+from sigcycles.building import implementation
 from sigcycles.commands import common
-from sigcycles.render import printable
-from sigcycles.variants import VARIANTS
+from sigcycles.measuring import audit as audits
+from sigcycles.reporting.render import printable
+from sigcycles.sources import catalog
+from sigcycles.sources.variants import VARIANTS
 
 
 @click.command()
@@ -36,7 +37,7 @@ def audit(
     """
     sets = catalog.select(patterns) if patterns else catalog.tagged("bench")
     subjects = [
-        implementation.ours(s, v) for s in sets for v in VARIANTS if v in (variants or VARIANTS)
+        implementation.ours(s, v) for s in sets for v in s.variants() if v in (variants or VARIANTS)
     ]
     tasks = [
         task

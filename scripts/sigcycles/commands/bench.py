@@ -7,14 +7,16 @@ from typing import Any
 
 import click
 
-from sigcycles import catalog, results, speedups, summary
-from sigcycles.bench import MAX_KEYS, MAX_MESSAGE_BYTES, Bench, adopt, new_run
-from sigcycles.check import Outcome, check_all
 from sigcycles.commands import common
 from sigcycles.errors import Error
 from sigcycles.files import ensure_writable, runs_folder
-from sigcycles.render import as_text
-from sigcycles.results import Method, Run
+from sigcycles.measuring.bench import MAX_KEYS, MAX_MESSAGE_BYTES, Bench, adopt, new_run
+from sigcycles.measuring.check import Outcome, check_all
+from sigcycles.reporting import peer_speedups, run_summary
+from sigcycles.reporting.render import as_text
+from sigcycles.runs import results
+from sigcycles.runs.results import Method, Run
+from sigcycles.sources import catalog
 
 DEFAULT_METHOD = Method(message_bytes=[59], keys=MAX_KEYS, rounds=20)
 _SAVE_EVERY_SECONDS = 10
@@ -73,7 +75,11 @@ def bench(
             raise Error("there is no earlier run to resume")
         earlier = results.load(out)
     run = check_and_measure(common.Selection(**chosen), method, operations, budget, out, earlier)
-    for grid in (summary.footprints(run), summary.timings(run), speedups.of_a_run(run)):
+    for grid in (
+        run_summary.footprints(run),
+        run_summary.timings(run),
+        peer_speedups.of_a_run(run),
+    ):
         if grid.rows:
             click.echo(as_text(grid))
     if failed := sum(record.verdict == "fails" for record in run.records):

@@ -3,9 +3,9 @@ from typing import Any
 
 import click
 
-from sigcycles import catalog
-from sigcycles.check import check_all
 from sigcycles.commands import common
+from sigcycles.measuring.check import check_all
+from sigcycles.sources import catalog
 
 
 @click.command()

@@ -11,12 +11,15 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from sigcycles import catalog, check, compilers, implementation, peers, results
-from sigcycles.catalog import ParameterSet
+from sigcycles.building import compilers, implementation, peers
+from sigcycles.building.implementation import Implementation
 from sigcycles.errors import Error
-from sigcycles.implementation import Implementation
-from sigcycles.render import FORMATS, printable
-from sigcycles.variants import VARIANTS
+from sigcycles.measuring import check
+from sigcycles.reporting.render import FORMATS, printable
+from sigcycles.runs import results
+from sigcycles.sources import catalog, peer_sets
+from sigcycles.sources.catalog import ParameterSet
+from sigcycles.sources.variants import VARIANTS
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -124,7 +127,7 @@ class Selection:
             raise Error(f"cannot read --impl-flags: {error}") from error
         sets = []
         if self.patterns:
-            sets = catalog.select(self.patterns, experiments_too=True, also=peers.yardsticks())
+            sets = catalog.select(self.patterns, experiments_too=True, also=peer_sets.yardsticks())
         foreign = [
             found
             for directory in dict.fromkeys(self.directories)
@@ -148,8 +151,8 @@ class Selection:
         wanted = self.with_peers or self.openssl is not None
         sets = [
             s
-            for s in peers.all_sets().values()
-            if s.name in primitives and (wanted or (self.patterns and s in peers.yardsticks()))
+            for s in peer_sets.all_sets().values()
+            if s.name in primitives and (wanted or (self.patterns and s in peer_sets.yardsticks()))
         ]
         if wanted and not sets:
             say("OpenSSL has none of these primitives; the pattern 'openssl' adds those it has")

@@ -3,11 +3,11 @@ from typing import get_args
 
 import click
 
-from sigcycles import comparison
-from sigcycles.catalog import Status
 from sigcycles.commands import common
 from sigcycles.errors import Error
-from sigcycles.render import FORMATS
+from sigcycles.reporting import scheme_comparison
+from sigcycles.reporting.render import FORMATS
+from sigcycles.sources.catalog import Status
 
 
 @click.command()
@@ -15,7 +15,7 @@ from sigcycles.render import FORMATS
 @common.output_format
 @click.option(
     "--sort",
-    type=click.Choice(list(comparison.SORT_KEYS), case_sensitive=False),
+    type=click.Choice(list(scheme_comparison.SORT_KEYS), case_sensitive=False),
     default="name",
     show_default=True,
     help="The order within each security level.",
@@ -50,7 +50,7 @@ def compare(
     """Show all signature schemes side by side, with one table for each machine."""
     limits = {"output": max_signature, "public_key": max_public_key, "secret_key": max_secret_key}
 
-    def keep(scheme: comparison.Scheme) -> bool:
+    def keep(scheme: scheme_comparison.Scheme) -> bool:
         return (
             (not levels or scheme.level in levels)
             and (not statuses or scheme.status in statuses)
@@ -58,11 +58,11 @@ def compare(
         )
 
     runs = common.load_runs(files)
-    fields = comparison.fields(runs, keep)
+    fields = scheme_comparison.fields(runs, keep)
     if not fields:
-        filtered = comparison.fields(runs)
+        filtered = scheme_comparison.fields(runs)
         raise Error("no scheme passes the filters" if filtered else "no signature was measured")
-    grids = [comparison.grid(field, sort, detailed=style == "csv") for field in fields]
+    grids = [scheme_comparison.grid(field, sort, detailed=style == "csv") for field in fields]
     if style == "csv":
         grids[0].rows = [row for grid in grids for row in grid.rows]
         del grids[1:]

@@ -2,9 +2,10 @@ from pathlib import Path
 
 import click
 
-from sigcycles import changes, results
 from sigcycles.commands import common
-from sigcycles.render import FORMATS
+from sigcycles.reporting import run_changes
+from sigcycles.reporting.render import FORMATS
+from sigcycles.runs import results
 
 
 @click.command()
@@ -14,5 +15,5 @@ from sigcycles.render import FORMATS
 @click.option("--all", "everything", is_flag=True, help="Also list what has not changed.")
 def diff(old: Path, new: Path, style: str, everything: bool) -> None:
     """Show what changed between two runs by more than the noise."""
-    found, unmatched = changes.compare(results.load(old), results.load(new))
-    click.echo(FORMATS[style](changes.grid(found, unmatched, everything=everything)), nl=False)
+    found, unmatched = run_changes.compare(results.load(old), results.load(new))
+    click.echo(FORMATS[style](run_changes.grid(found, unmatched, everything=everything)), nl=False)

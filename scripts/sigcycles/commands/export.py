@@ -2,9 +2,9 @@ from pathlib import Path
 
 import click
 
-from sigcycles import catalog
 from sigcycles.commands import common
-from sigcycles.export import export_archive, export_tree
+from sigcycles.shipping.export import export_archive, export_tree
+from sigcycles.sources import catalog
 
 
 @click.command()

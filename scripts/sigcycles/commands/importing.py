@@ -2,13 +2,13 @@ from pathlib import Path
 
 import click
 
-from sigcycles import datafile, results, stats
 from sigcycles.commands import common
 from sigcycles.errors import Error
 from sigcycles.files import ensure_writable
-from sigcycles.importer import DEFAULT_LENGTHS, Importer
-from sigcycles.render import Cell, Grid, as_text, figure
-from sigcycles.results import Run
+from sigcycles.reporting.render import Cell, Grid, as_text, figure
+from sigcycles.runs import datafile, results, stats
+from sigcycles.runs.importer import DEFAULT_LENGTHS, Importer
+from sigcycles.runs.results import Run
 
 _MOST_ROWS = 200
 

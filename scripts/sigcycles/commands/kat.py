@@ -2,12 +2,13 @@ from pathlib import Path
 
 import click
 
-from sigcycles import build, catalog, compilers, implementation
+from sigcycles.building import build, compilers, implementation
+from sigcycles.building.loading import Library
 from sigcycles.errors import Error, unknown
 from sigcycles.files import ensure_writable, write_atomically
-from sigcycles.kat import response
-from sigcycles.library import Library
-from sigcycles.variants import VARIANTS
+from sigcycles.measuring.kat import response
+from sigcycles.sources import catalog
+from sigcycles.sources.variants import VARIANTS
 
 
 @click.command()

@@ -2,10 +2,11 @@ from pathlib import Path
 
 import click
 
-from sigcycles import catalog, compilers
+from sigcycles.building import compilers
 from sigcycles.commands import common
 from sigcycles.errors import Error
-from sigcycles.install import install
+from sigcycles.shipping.c_library import install
+from sigcycles.sources import catalog
 
 
 @click.command()

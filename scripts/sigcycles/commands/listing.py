@@ -2,10 +2,10 @@ import json
 
 import click
 
-from sigcycles import catalog
 from sigcycles.commands import common
-from sigcycles.render import Grid, as_text, figure
-from sigcycles.variants import VARIANTS, why_unrunnable
+from sigcycles.reporting.render import Grid, as_text, figure
+from sigcycles.sources import catalog
+from sigcycles.sources.variants import DECLARED, why_unrunnable
 
 _FIELDS = ("name", "family", "operation", "title", "revision", "level", "status", "status_source")
 _SIZES = ("public_key_bytes", "secret_key_bytes", "output_bytes")
@@ -17,7 +17,7 @@ _SIZES = ("public_key_bytes", "secret_key_bytes", "output_bytes")
 def listing(patterns: tuple[str, ...], as_json: bool) -> None:
     """Show the parameter sets, and which variants this CPU runs."""
     sets = catalog.select(patterns, named_only_too=True)
-    obstacles = {s.name: {v: why_unrunnable(s.features(v)) for v in VARIANTS} for s in sets}
+    obstacles = {s.name: {v: why_unrunnable(s.features(v)) for v in s.variants()} for s in sets}
     if as_json:
         entries = [
             {field: getattr(s, field) for field in _FIELDS + _SIZES}
@@ -37,6 +37,11 @@ def listing(patterns: tuple[str, ...], as_json: bool) -> None:
         grid.rows.append([name, s.family, s.status, " ".join(s.runnable_variants()), *cells])
     notes = catalog.status_notes(sets)
     notes += [f"{v}: {why}." for whys in obstacles.values() for v, why in whys.items() if why]
+    notes += [
+        f"{s.name}: {v} has the source of {DECLARED[v].parent}, and only its target differs."
+        for s in sets
+        for v in s.rebuilt
+    ]
     notes += ["* is used only when named in full." for s in sets if "named-only" in s.tags]
     grid.notes = list(dict.fromkeys(notes))
     click.echo(as_text(grid), nl=False)

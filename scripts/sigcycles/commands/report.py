@@ -11,7 +11,7 @@ from sigcycles.errors import Error
 @click.option("--out", type=click.Path(path_type=Path), required=True, metavar="DIR")
 def report(files: tuple[Path, ...], out: Path) -> None:
     """Write one offline HTML page, with its plots as SVG and PDF and its tables as Markdown."""
-    from sigcycles.report import write_report  # matplotlib is slow to load
+    from sigcycles.reporting.report import write_report  # matplotlib is slow to load
 
     runs = common.load_runs(files)
     if not any(any(run.measured()) for run in runs):

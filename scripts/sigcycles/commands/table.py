@@ -3,13 +3,17 @@ from pathlib import Path
 import click
 import msgspec
 
-from sigcycles import catalog, implementation, machine, papers, peers, results
+from sigcycles.building import implementation, peers
 from sigcycles.commands import common
 from sigcycles.commands.bench import DEFAULT_METHOD, check_and_measure
 from sigcycles.errors import Error
-from sigcycles.render import FORMATS, Grid
-from sigcycles.results import Run
-from sigcycles.variants import VARIANTS, why_unrunnable
+from sigcycles.measuring import host
+from sigcycles.reporting import papers
+from sigcycles.reporting.render import FORMATS, Grid
+from sigcycles.runs import results
+from sigcycles.runs.results import Run
+from sigcycles.sources import catalog
+from sigcycles.sources.variants import VARIANTS
 
 
 @click.command()
@@ -66,7 +70,7 @@ def _complete(
     xkcp: Path | None,
     out: Path | None,
 ) -> list[Run]:
-    here = [run for run in runs if run.origin == "imported" or run.machine == machine.describe()]
+    here = [run for run in runs if run.origin == "imported" or run.machine == host.describe()]
     if len(here) < len(runs):
         common.say("Results from other machines are left out")
     lacking = _within_reach(papers.lacking(identifier, here, slow_too=slow_too), xkcp)
@@ -109,5 +113,5 @@ def _widest_variant(sets: list[catalog.ParameterSet]) -> str:
     return next(
         variant
         for variant in reversed(VARIANTS)
-        if not any(why_unrunnable(s.features(variant)) for s in sets)
+        if all(variant in s.runnable_variants() for s in sets)
     )

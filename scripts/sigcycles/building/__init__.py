@@ -1,0 +1,1 @@
+"""From a directory, ours or anyone's, to a shared object."""

@@ -1,0 +1,1 @@
+"""Running built code: checks, timings, audits and known answers."""

@@ -1,0 +1,125 @@
+"""Build implementations, and run SUPERCOP's checksums and behavioural checks on them."""
+
+import os
+import subprocess
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Literal
+
+import msgspec
+
+from sigcycles.building import build
+from sigcycles.building.compilers import Compiler
+from sigcycles.building.implementation import Implementation
+from sigcycles.errors import exit_cause
+from sigcycles.files import write_atomically
+
+# "unknown" is SUPERCOP's word: every check passed, but there was no checksum to compare with.
+Verdict = Literal["ok", "unknown", "fails", "skipped"]
+SECONDS = 3600.0  # SUPERCOP's limit
+FOREIGN_SECONDS = 120.0  # for a user's directory, where a hang should not hold up the others
+
+
+class Report(msgspec.Struct):
+    """What the driver prints after a check."""
+
+    checksum: str
+    sizes: dict[str, int]
+    stack: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    implementation: Implementation
+    compiler: Compiler
+    verdict: Verdict
+    reason: str = ""
+    built: build.Build | None = None
+    reports: dict[str, Report] = field(default_factory=dict)
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict in ("ok", "unknown")
+
+
+class _Failure(Exception):
+    pass
+
+
+def time_limit(implementation: Implementation, chosen: float | None) -> float:
+    return chosen or (SECONDS if implementation.variant else FOREIGN_SECONDS)
+
+
+def check(
+    implementation: Implementation,
+    compiler: Compiler,
+    sizes: Sequence[str] = ("small",),
+    *,
+    timeout: float | None = None,
+    reuse: bool = False,
+) -> Outcome:
+    """With `reuse`, a binary that the same driver has already run is not run again."""
+    if implementation.skip:
+        return Outcome(implementation, compiler, "skipped", implementation.skip)
+    reports = {}
+    try:
+        built = build.build(implementation, compiler)
+        for size in sizes:
+            reports[size] = _run_driver(built, size, time_limit(implementation, timeout), reuse)
+            expected, got = implementation.checksums.get(size), reports[size].checksum
+            if expected not in (None, got):
+                raise _Failure(f"checksum{size} is {got}, but should be {expected}")
+    except (build.BuildError, _Failure) as failure:
+        return Outcome(implementation, compiler, "fails", str(failure))
+    unverified = [
+        f"checksum{size} is {report.checksum}"
+        for size, report in reports.items()
+        if size not in implementation.checksums
+    ]
+    verdict: Verdict = "unknown" if unverified else "ok"
+    return Outcome(implementation, compiler, verdict, ", ".join(unverified), built, reports)
+
+
+def check_all(
+    implementations: Sequence[Implementation],
+    compilers: Sequence[Compiler],
+    sizes: Sequence[str],
+    *,
+    timeout: float | None = None,
+    reuse: bool = False,
+) -> Iterator[Outcome]:
+    """Check every pair, one on each core, and yield the outcomes in order."""
+    for compiler in compilers:
+        build.driver(compiler)
+    pool = ThreadPoolExecutor(len(os.sched_getaffinity(0)))
+    try:
+        futures = [
+            pool.submit(check, implementation, compiler, sizes, timeout=timeout, reuse=reuse)
+            for implementation in implementations
+            for compiler in compilers
+        ]
+        yield from (future.result() for future in futures)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _run_driver(built: build.Build, size: str, seconds: float, reuse: bool) -> Report:
+    driver = build.driver(built.compiler)
+    kept = built.folder / f"{size}-{driver.parent.name}.json"
+    if not (reuse and kept.exists()):
+        try:
+            done = subprocess.run(
+                [driver, built.library, size],
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=seconds,
+            )
+        except subprocess.TimeoutExpired as error:
+            raise _Failure(f"hangs: no answer in {seconds:g} s (see --timeout)") from error
+        if done.returncode != 0:
+            raise _Failure(exit_cause(done.returncode, done.stderr.decode(errors="replace")))
+        if not done.stdout:
+            raise _Failure("ended the process before the checks were done")
+        write_atomically(kept, done.stdout)
+    return msgspec.json.decode(kept.read_bytes(), type=Report)

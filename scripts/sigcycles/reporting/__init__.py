@@ -1,0 +1,1 @@
+"""Tables, plots and the report. They need result files and the catalogue, and no compiler."""

@@ -1,0 +1,1 @@
+"""Result files, SUPERCOP's data files, and the figures that follow from their samples."""

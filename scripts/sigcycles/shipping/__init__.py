@@ -1,0 +1,1 @@
+"""What leaves the project: SUPERCOP directories and the C library."""

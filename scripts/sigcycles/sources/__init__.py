@@ -1,0 +1,1 @@
+"""What there is to build: the parameter sets, the variants, and the files of each directory."""
