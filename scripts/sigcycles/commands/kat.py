@@ -4,7 +4,7 @@ import click
 
 from sigcycles.building import build, compilers, implementation
 from sigcycles.building.loading import Library
-from sigcycles.errors import Error, unknown
+from sigcycles.errors import Error
 from sigcycles.files import ensure_writable, write_atomically
 from sigcycles.measuring.kat import response
 from sigcycles.sources import catalog
@@ -23,9 +23,7 @@ from sigcycles.sources.variants import VARIANTS
 @click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="Write to a file.")
 def kat(primitive: str, count: int, variant: str | None, cc: str | None, out: Path | None) -> None:
     """Print a signature scheme's known answers as a NIST .rsp file."""
-    sets = catalog.all_sets()
-    if (parameters := sets.get(primitive.lower())) is None:
-        raise unknown("primitive", primitive, sets)
+    parameters = catalog.named(primitive)
     if parameters.operation != "crypto_sign":
         raise Error(f"{parameters.name} is a hash, and the format is for signatures")
     variant = variant or parameters.runnable_variants()[-1]

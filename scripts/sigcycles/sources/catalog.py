@@ -1,6 +1,5 @@
 """The parameter sets, read from each family's sets.toml."""
 
-import fnmatch
 import functools
 import re
 from collections.abc import Mapping, Sequence
@@ -13,6 +12,7 @@ from sigcycles.errors import Error, unknown
 from sigcycles.files import SOURCES, read_toml
 from sigcycles.sources import variants
 from sigcycles.sources.layers import merge
+from sigcycles.sources.patterns import Names, matching, names_in_full
 
 Operation = Literal["crypto_sign", "crypto_hash"]
 OPERATIONS: tuple[Operation, ...] = ("crypto_sign", "crypto_hash")
@@ -28,6 +28,7 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
     operation: Operation
     title: str
     group: str | None = None
+    aliases: list[str] = []
     revision: str
     status: Status
     status_source: str
@@ -38,6 +39,7 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
     output_bytes: int
     deterministic: bool = False
     retries: bool = False
+    signatures: int | None = None
     checksumsmall: str | None = None
     checksumbig: str | None = None
     stack_limit_kib: int = 128
@@ -66,6 +68,10 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
     @property
     def folder(self) -> Path:
         return SOURCES / ("experiments" if self.experiment else self.operation) / self.family
+
+    @property
+    def names(self) -> Names:
+        return Names(self.name, self.family, self.group, tuple(self.aliases))
 
     @property
     def checksums(self) -> dict[str, str]:
@@ -162,7 +168,7 @@ def select(
     experiments_too: bool = False,
     also: Sequence[ParameterSet] = (),
 ) -> list[ParameterSet]:
-    """The sets that families, names or globs stand for; no pattern stands for all.
+    """The sets that the patterns stand for; no pattern stands for all.
 
     A set tagged named-only is chosen by its full name alone, unless `named_only_too`.
     `also` are further sets to choose from. With `experiments_too`, a pattern that matches no set
@@ -171,7 +177,8 @@ def select(
     sets = [*all_sets().values(), *also, *(experiments().values() if experiments_too else ())]
     chosen: set[str] = set()
     for pattern in [pattern.lower() for pattern in patterns] or ["*"]:
-        found = [s for s in sets if pattern == s.family or fnmatch.fnmatchcase(s.name, pattern)]
+        matched = matching(pattern, [s.names for s in sets])
+        found = [s for s in sets if s.names in matched]
         if pattern == "experiments":
             found = [s for s in sets if s.experiment]
         found = [s for s in found if not s.experiment] or found
@@ -180,13 +187,21 @@ def select(
         usable = {
             s.name
             for s in found
-            if named_only_too or s.name == pattern or "named-only" not in s.tags
+            if named_only_too or names_in_full(pattern, s.names) or "named-only" not in s.tags
         }
         if not usable:
             names = ", ".join(s.name for s in found)
             raise Error(f"{pattern!r} matches only sets that must be named in full: {names}")
         chosen |= usable
     return [s for s in sets if s.name in chosen]
+
+
+def named(name: str) -> ParameterSet:
+    """The one set that has this name, or this name in its standard."""
+    for found in all_sets().values():
+        if names_in_full(name, found.names):
+            return found
+    raise unknown("primitive", name, all_sets())
 
 
 def tagged(tag: Tag) -> list[ParameterSet]:
