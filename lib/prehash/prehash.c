@@ -4,16 +4,16 @@
 #include "sha512.h"
 #include "sponge.h"
 
-size_t prehash_bytes(enum slhdsa_hash hash)
+size_t prehash_bytes(unsigned hash)
 {
     static const uint8_t bytes[] = {
-        [SLHDSA_SHA224] = 28,   [SLHDSA_SHA512_224] = 28, [SLHDSA_SHA3_224] = 28,
-        [SLHDSA_SHA256] = 32,   [SLHDSA_SHA512_256] = 32, [SLHDSA_SHA3_256] = 32,
-        [SLHDSA_SHAKE128] = 32, [SLHDSA_SHA384] = 48,     [SLHDSA_SHA3_384] = 48,
-        [SLHDSA_SHA512] = 64,   [SLHDSA_SHA3_512] = 64,   [SLHDSA_SHAKE256] = 64,
+        [PREHASH_SHA224] = 28,   [PREHASH_SHA512_224] = 28, [PREHASH_SHA3_224] = 28,
+        [PREHASH_SHA256] = 32,   [PREHASH_SHA512_256] = 32, [PREHASH_SHA3_256] = 32,
+        [PREHASH_SHAKE128] = 32, [PREHASH_SHA384] = 48,     [PREHASH_SHA3_384] = 48,
+        [PREHASH_SHA512] = 64,   [PREHASH_SHA3_512] = 64,   [PREHASH_SHAKE256] = 64,
     };
 
-    return (size_t)hash < sizeof bytes ? bytes[hash] : 0;
+    return hash < sizeof bytes ? bytes[hash] : 0;
 }
 
 static void with_sha256(uint8_t *digest, size_t bytes, const uint8_t *message, size_t length)
@@ -42,33 +42,35 @@ static void with_sha512(uint8_t *digest, size_t bytes, const uint8_t *message, s
     sha512_finish(digest, bytes, &hash);
 }
 
-size_t prehash(uint8_t digest[PREHASH_MAX_BYTES], enum slhdsa_hash hash, const uint8_t *message,
+size_t prehash(uint8_t digest[PREHASH_MAX_BYTES], unsigned hash, const uint8_t *message,
                size_t length)
 {
     const size_t bytes = prehash_bytes(hash);
 
     switch (hash) {
-    case SLHDSA_SHA224:
-    case SLHDSA_SHA256:
+    case PREHASH_SHA224:
+    case PREHASH_SHA256:
         with_sha256(digest, bytes, message, length);
         break;
-    case SLHDSA_SHA384:
-    case SLHDSA_SHA512:
-    case SLHDSA_SHA512_224:
-    case SLHDSA_SHA512_256:
+    case PREHASH_SHA384:
+    case PREHASH_SHA512:
+    case PREHASH_SHA512_224:
+    case PREHASH_SHA512_256:
         with_sha512(digest, bytes, message, length);
         break;
-    case SLHDSA_SHA3_224:
-    case SLHDSA_SHA3_256:
-    case SLHDSA_SHA3_384:
-    case SLHDSA_SHA3_512:
+    case PREHASH_SHA3_224:
+    case PREHASH_SHA3_256:
+    case PREHASH_SHA3_384:
+    case PREHASH_SHA3_512:
         sha3(digest, bytes, message, length);
         break;
-    case SLHDSA_SHAKE128:
+    case PREHASH_SHAKE128:
         shake128(digest, bytes, message, length);
         break;
-    case SLHDSA_SHAKE256:
+    case PREHASH_SHAKE256:
         shake256(digest, bytes, message, length);
+        break;
+    default:
         break;
     }
     return bytes;
