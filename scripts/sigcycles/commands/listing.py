@@ -5,7 +5,7 @@ import click
 from sigcycles.commands import common
 from sigcycles.reporting.render import Grid, as_text, figure
 from sigcycles.sources import catalog
-from sigcycles.sources.variants import DECLARED, why_unrunnable
+from sigcycles.sources.variants import narrower, why_unrunnable
 
 _FIELDS = ("name", "family", "operation", "title", "revision", "level", "status", "status_source")
 _SIZES = ("public_key_bytes", "secret_key_bytes", "output_bytes")
@@ -38,7 +38,7 @@ def listing(patterns: tuple[str, ...], as_json: bool) -> None:
     notes = catalog.status_notes(sets)
     notes += [f"{v}: {why}." for whys in obstacles.values() for v, why in whys.items() if why]
     notes += [
-        f"{s.name}: {v} has the source of {DECLARED[v].parent}, and only its target differs."
+        f"{s.name}: {v} has the source of {narrower(v)[1]}, and only its target differs."
         for s in sets
         for v in s.rebuilt
     ]

@@ -98,7 +98,8 @@ def _isa_header(parameters: ParameterSet, variant: str) -> bytes:
     )
     comment = "/* The instruction sets that this variant needs. Generated from sets.toml. */\n"
     if variant in parameters.rebuilt:
-        comment += f"/* The source is that of {declared.parent}; only the target differs. */\n"
+        original = variants.narrower(variant)[1]
+        comment += f"/* The source is that of {original}; only the target differs. */\n"
     return _guarded("ISA_H", comment, f"{checks}\n#include <{declared.header}>\n")
 
 
