@@ -62,6 +62,11 @@ static inline int reveal(void *operand, size_t bytes)
     SPREAD(x, y, mask,                                                                             \
            __builtin_ia32_cvttps2dq512_mask(operands_.a, operands_.b, operands_.c, rounding))
 
+/* For these it guesses a rule that keeps each mark in its lane, though their words mix. */
+#define __builtin_ia32_sha256rnds2(...) SPREAD3(__builtin_ia32_sha256rnds2, __VA_ARGS__)
+#define __builtin_ia32_sha256msg1(...)  SPREAD2(__builtin_ia32_sha256msg1, __VA_ARGS__)
+#define __builtin_ia32_sha256msg2(...)  SPREAD2(__builtin_ia32_sha256msg2, __VA_ARGS__)
+
 /* MemorySanitizer's own rule for a permutation leaves the marks where they were. Here they go
  * through the same permutation as the data, and an element with a secret index is secret. */
 #define MARKS_OFFSET 0x500000000000 /* of the shadow memory on x86-64 Linux */
@@ -91,6 +96,9 @@ take_marks(void *marks, void *data, size_t bytes)
 #define PERMUTE1(f, x, indices)    PERMUTE(x, indices, (__typeof__(x)){0}, f(from_[0], by_))
 #define PERMUTE2(f, x, indices, y) PERMUTE(x, indices, y, f(from_[0], by_, from_[2]))
 
+#define __builtin_ia32_pshufb128(...)       PERMUTE1(__builtin_ia32_pshufb128, __VA_ARGS__)
+#define __builtin_ia32_pshufb256(...)       PERMUTE1(__builtin_ia32_pshufb256, __VA_ARGS__)
+#define __builtin_ia32_permvarsi256(...)    PERMUTE1(__builtin_ia32_permvarsi256, __VA_ARGS__)
 #define __builtin_ia32_pshufb512(...)       PERMUTE1(__builtin_ia32_pshufb512, __VA_ARGS__)
 #define __builtin_ia32_permvarqi512(...)    PERMUTE1(__builtin_ia32_permvarqi512, __VA_ARGS__)
 #define __builtin_ia32_permvarsi512(...)    PERMUTE1(__builtin_ia32_permvarsi512, __VA_ARGS__)

@@ -6,12 +6,14 @@ import pytest
 
 from sigcycles.measuring import audit
 from sigcycles.sources import catalog
+from sigcycles.sources.variants import DECLARED
 from support import runnable, sigcycles
 from toy import API, SOURCE
 
 BYTE_OF_VECTOR = {
     "ref": "in[0]",
     "avx2": "_mm256_shuffle_epi8(_mm256_set1_epi8(in[0]), _mm256_set1_epi8(3))[1]",
+    "shani": "_mm_sha256rnds2_epu32(_mm_set1_epi8(1), _mm_set1_epi8(2), _mm_set1_epi8(in[0]))[0]",
     "avx512": "_mm512_permutexvar_epi64(_mm512_set1_epi64(5), _mm512_ternarylogic_epi64("
     "_mm512_maskz_set1_epi64(1 << 5, in[0]), _mm512_set1_epi64(1), _mm512_set1_epi64(2), 0x96))[0]",
 }
@@ -50,7 +52,7 @@ def signature_with(**faults):
 @pytest.mark.parametrize("variant", BYTE_OF_VECTOR)
 @pytest.mark.parametrize("leak", ["if ({} & 1) *(volatile char *)out = 1;", "out[{} & 15] = 1;"])
 def test_a_secret_branch_or_address_is_caught(leak, variant):
-    line = "clang -O3" if variant == "avx512" else "gcc -O3"
+    line = "gcc -O3" if DECLARED[variant].valgrind else "clang -O3"
     clean = hash_with(f"out[0] = {BYTE_OF_VECTOR[variant]};", variant)
     assert finding(audit.constant_time, clean, line).verdict == "ok"
     found = finding(
@@ -60,9 +62,34 @@ def test_a_secret_branch_or_address_is_caught(leak, variant):
     assert found.detail.endswith("at hash.c:5")
 
 
-def test_inline_assembly_cannot_hide_a_secret_from_memory_sanitizer():
+@pytest.mark.parametrize(
+    "call",
+    [
+        "rnds2_epu32(secret, known, known)",
+        "rnds2_epu32(known, secret, known)",
+        "msg1_epu32(secret, known)",
+        "msg1_epu32(known, secret)",
+        "msg2_epu32(secret, known)",
+        "msg2_epu32(known, secret)",
+    ],
+)
+def test_one_secret_word_taints_all_that_a_sha_instruction_returns(call):
+    """Their words mix, so a rule that kept each mark in its lane would miss leaks."""
+    operands = "__m128i secret = _mm_setr_epi32(in[0], 0, 0, 0), known = _mm_set1_epi32(n);"
+    leaky = hash_with(f"{operands} out[_mm_extract_epi32(_mm_sha256{call}, 3) & 15] = 1;", "shani")
+    assert finding(audit.constant_time, leaky, "clang -O3").detail.endswith("at hash.c:5")
+
+
+def test_a_secret_follows_its_byte_through_a_shuffle():
+    shuffled = "_mm_shuffle_epi8(_mm_cvtsi32_si128(in[0]), _mm_set1_epi8(n >> 40))"
+    leaky = hash_with(f"out[_mm_extract_epi8({shuffled}, 9) & 15] = 1;", "shani")
+    assert finding(audit.constant_time, leaky, "clang -O3").detail.endswith("at hash.c:5")
+
+
+@pytest.mark.parametrize("variant", ["shani", "avx512"])
+def test_inline_assembly_cannot_hide_a_secret_from_memory_sanitizer(variant):
     hiding = hash_with(
-        'int x; __asm__("movzbl %1, %0" : "=r"(x) : "m"(in[0])); out[x & 15] = 1;', "avx512"
+        'int x; __asm__("movzbl %1, %0" : "=r"(x) : "m"(in[0])); out[x & 15] = 1;', variant
     )
     assert "would_hide_secrets" in finding(audit.constant_time, hiding, "clang -O3").detail
 

@@ -79,8 +79,8 @@ def test_a_bad_directory_does_not_stop_the_others(tmp_path):
 def test_a_variant_that_the_cpu_lacks_is_skipped_with_the_reason():
     done = sigcycles("check", "SHA256", "--quick", SIGCYCLES_WITHOUT="avx2")
     assert done.returncode == 0
-    assert done.stdout.count("this CPU lacks avx2") == 2
-    assert done.stdout.endswith("1 passed, 0 failed, 2 skipped\n")
+    assert done.stdout.count("this CPU lacks avx2") == 3
+    assert done.stdout.endswith("1 passed, 0 failed, 3 skipped\n")
     assert sigcycles("check", "sha256", "--variant", "avx2", SIGCYCLES_WITHOUT="avx2").returncode
 
 
