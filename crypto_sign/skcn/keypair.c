@@ -4,8 +4,8 @@
 #include "randombytes.h"
 
 #include "ct.h"
+#include "key_parts.h"
 #include "ntt.h"
-#include "pack.h"
 #include "sample.h"
 
 struct secrets {
@@ -22,32 +22,6 @@ static void draw_seeds(uint8_t seeds[3 * SEED_BYTES])
     randombytes(seeds, SKCN ? SEED_BYTES : 3 * SEED_BYTES);
     if (SKCN)
         shake256(seeds, 3 * SEED_BYTES, seeds, SEED_BYTES);
-}
-
-static void pack_small(uint8_t *sk, const poly small[COLUMNS + ROWS], int n)
-{
-    uint8_t fields[N];
-
-    for (int i = 0; i < N; i += LANES32)
-        store_bytes(fields + i, ETA - poly_load(&small[n], i));
-    pack_bytes(sk + SK_SMALL + n * PACKED(SMALL_BITS), fields, SMALL_BITS);
-    ct_wipe(fields, sizeof fields);
-}
-
-/* Power2Round: t + e = t1 2^D + t0, where t1 replaces t and the field 2^(D-1) - t0 replaces e.
- * The sum is taken in [0, q), but in [1, q] by SKCN's authors. */
-static void add_and_round(poly *t, poly *e)
-{
-    const uint32_t least = SKCN, half = 1 << (D - 1);
-
-    for (int i = 0; i < N; i += LANES32) {
-        lanes32 sum = poly_load(t, i) + poly_load(e, i) + (Q - least);
-
-        sum = reduce_once(reduce_once(sum, 2 * Q), Q) + least;
-        lanes32 t1 = (sum + (half - 1)) >> D;
-        poly_store(t, i, t1);
-        poly_store(e, i, half + (t1 << D) - sum);
-    }
 }
 
 int crypto_sign_keypair(unsigned char *pk, unsigned char *sk)
@@ -72,7 +46,7 @@ int crypto_sign_keypair(unsigned char *pk, unsigned char *sk)
 
     streams_wait(streams, small_streams, COLUMNS + ROWS);
     for (int n = 0; n < COLUMNS + ROWS; n++)
-        pack_small(sk, secrets.small, n);
+        pack_small(sk + SK_SMALL + n * PACKED(SMALL_BITS), &secrets.small[n]);
     for (int j = 0; j < COLUMNS; j++)
         ntt(&s[j], &s[j]);
 
@@ -84,9 +58,9 @@ int crypto_sign_keypair(unsigned char *pk, unsigned char *sk)
 
         streams_wait(streams, a_streams[i], COLUMNS);
         ntt_dot(t, a[i], s, COLUMNS);
-        add_and_round(t, &e[i]);
+        add_and_round(t, &e[i], SKCN); /* SKCN's authors take t in [1, q] */
         pack(t1, t, T1_BITS);
-        pack(sk + SK_T0 + i * PACKED(D), &e[i], D);
+        pack(sk + SK_T0 + i * PACKED(T0_BITS), &e[i], T0_BITS);
         streams_absorb(streams, &tr, t1, PACKED(T1_BITS));
     }
     sponge_pad(&tr, SHAKE_SUFFIX);

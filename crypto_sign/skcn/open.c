@@ -1,7 +1,7 @@
 /* Verification: Algorithm 7 of the paper, for canonical encodings only. All here is public. */
 #include "crypto_sign.h"
 
-#include "challenge.h"
+#include "commitment.h"
 #include "consensus.h"
 #include "hint.h"
 #include "ntt.h"
@@ -24,7 +24,7 @@ static int decode_z(poly z[COLUMNS], const uint8_t *in)
     return negative_lanes(margins) == 0;
 }
 
-/* A z - c t1 2^D is one product: the matrix (A | -t1) times the vector (z, c 2^D). */
+/* A z - c t1 2^d is one product: the matrix (A | -t1) times the vector (z, c 2^d). */
 static int verify(const uint8_t signature[SIG_BYTES], const uint8_t *message, size_t length,
                   const uint8_t pk[PK_BYTES])
 {
@@ -38,7 +38,7 @@ static int verify(const uint8_t signature[SIG_BYTES], const uint8_t *message, si
     if (!decode_z(vector, signature + SIG_Z) || !hint_decode(hint, signature + SIG_HINT) ||
         !challenge_decode(&c, signature + SIG_CHALLENGE))
         return 0;
-    challenge_expand(&vector[COLUMNS], &c, 1 << D);
+    challenge_expand(&vector[COLUMNS], &c, 1 << T0_BITS);
     for (int j = 0; j <= COLUMNS; j++)
         ntt(&vector[j], &vector[j]);
 

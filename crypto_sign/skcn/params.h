@@ -5,29 +5,31 @@
 
 #include "api.h"
 #include "set.h"
+#include "shape.h"
 
-#define N            256 /* the ring is Z_q[x] / (x^N + 1) */
-#define ROWS         5   /* the paper's h */
-#define COLUMNS      4   /* the paper's l */
-#define WEIGHT       60  /* non-zero coefficients of a challenge */
-#define MAX_HINTS    96  /* omega */
-#define SEED_BYTES   32
-#define DIGEST_BYTES 48 /* of tr and mu */
+#define ROWS      5 /* the paper's h */
+#define COLUMNS   4 /* the paper's l */
+#define WEIGHT    60
+#define MAX_HINTS 96
 
-/* Con divides Z_q into KEYS intervals (the paper's k), and names them by the high bits. */
-#define KEYS     (1 << W1_BITS)
-#define INTERVAL ((Q - 1) / KEYS)
-#define MASK_MAX (INTERVAL - 1)
+#define DIGEST_BYTES     48
+#define SMALL_SEED_BYTES SEED_BYTES
+
+/* K || mu in SKCN, and its digest in Dilithium. */
+#define MASK_SEED_BYTES (SKCN ? SEED_BYTES + DIGEST_BYTES : DIGEST_BYTES)
+
+/* Con divides Z_q into INTERVALS parts (the paper's k), and names them by the high bits. */
+#define INTERVALS (1 << W1_BITS)
+#define MASK_MAX  (INTERVAL - 1)
 
 /* Low bits are in units of 1 / LOW_SCALE. */
-#define LOW_SCALE (SKCN ? KEYS : 1)
+#define LOW_SCALE (SKCN ? INTERVALS : 1)
 
-/* Signing restarts unless the norms of z, r0 and c t0 are below these. */
-#define Z_BOUND  (INTERVAL - U)
-#define R0_BOUND (LOW_SCALE * (INTERVAL / 2 - U))
+/* Signing restarts unless the norms of z, r0 and c t0 are below these. PRODUCT_BOUND is the
+ * paper's U, which the coefficients of c s and c e are taken not to exceed. */
+#define Z_BOUND  (INTERVAL - PRODUCT_BOUND)
+#define R0_BOUND (LOW_SCALE * (INTERVAL / 2 - PRODUCT_BOUND))
 #define V_BOUND  (INTERVAL / 2)
-
-#define PACKED(bits) (N / 8 * (bits)) /* bytes for one polynomial */
 
 enum public_key_layout {
     PK_RHO = 0,
@@ -43,7 +45,7 @@ enum secret_key_layout {
     SK_SMALL = SK_KEY + SEED_BYTES + (SKCN ? 0 : DIGEST_BYTES),
     SK_TR = SK_KEY + SEED_BYTES + (SKCN ? SMALL_BYTES : 0),
     SK_T0 = SK_KEY + SEED_BYTES + SMALL_BYTES + DIGEST_BYTES,
-    SK_BYTES = SK_T0 + ROWS * PACKED(D),
+    SK_BYTES = SK_T0 + ROWS * PACKED(T0_BITS),
 };
 
 enum signature_layout {
@@ -54,8 +56,8 @@ enum signature_layout {
     SIG_BYTES = SIG_CHALLENGE + CHALLENGE_BYTES,
 };
 
-_Static_assert(Q % (2 * N) == 1 && Q == KEYS * INTERVAL + 1, "q suits the transform and Con");
-_Static_assert((Q + (1 << (D - 1))) >> D <= 1 << T1_BITS, "t1 fits its field");
+_Static_assert(Q % (2 * N) == 1 && Q == INTERVALS * INTERVAL + 1, "q suits the transform and Con");
+_Static_assert((Q + (1 << (T0_BITS - 1))) >> T0_BITS <= 1 << T1_BITS, "t1 fits its field");
 _Static_assert(2 * ETA < 1 << SMALL_BITS && 2 * MASK_MAX < 1 << Z_BITS, "s and z fit theirs");
 _Static_assert(PK_BYTES == CRYPTO_PUBLICKEYBYTES, "public key size");
 _Static_assert(SK_BYTES == CRYPTO_SECRETKEYBYTES, "secret key size");

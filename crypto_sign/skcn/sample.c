@@ -1,53 +1,12 @@
 #include "sample.h"
 
-#include "crypto_declassify.h"
+#include "rejection.h"
 
-#define ALL_LANES         ((UINT32_C(1) << LANES32) - 1)
-#define MATRIX_BITS       (T1_BITS + D) /* those of q */
-#define MASK_BITS         20
-#define MASK_RANGE        (2 * MASK_MAX + 1)
-#define SMALL_RANGE       (2 * ETA + 1)
-#define MASK_BLOCKS       5
-#define SMALL_BLOCKS      (SKCN ? 1 : 2)
-#define MAX_SECRET_FIELDS 384 /* in one call of take_secrets */
-
-/* Append the lanes of x that `keep` names, and return the new count. A shortcut pays off if lanes
- * are `seldom` dropped. */
-ALWAYS_INLINE unsigned append(poly *out, unsigned count, lanes32 x, uint32_t keep, int seldom)
-{
-    if (seldom && keep == ALL_LANES) {
-        poly_store(out, (int)count, x);
-        return count + LANES32;
-    }
-    poly_store(out, (int)count, compress(x, keep));
-    return count + count_ones(keep);
-}
-
-/* The first `count` lanes, or all. */
-ALWAYS_INLINE uint32_t first_lanes(unsigned count)
-{
-    return count < LANES32 ? (UINT32_C(1) << count) - 1 : ALL_LANES;
-}
-
-/* Candidates are the low bits of 24-bit fields. */
-static void take_residues(struct stream *stream, const uint8_t *bytes, unsigned fields)
-{
-    poly *out = stream->out;
-    unsigned count = stream->count, i = 0;
-
-    if (count == 0 && fields >= N) { /* N candidates cannot be too many */
-        NO_UNROLL
-        for (; i < N; i += LANES32) {
-            lanes32 x = load_fields(bytes, i, 24) & ((1 << MATRIX_BITS) - 1);
-            count = append(out, count, x, negative_lanes(x - Q), !SKCN);
-        }
-    }
-    for (; i < fields && count < N; i += LANES32) {
-        lanes32 x = load_fields(bytes, i, 24) & ((1 << MATRIX_BITS) - 1);
-        count = append(out, count, x, negative_lanes(x - Q) & first_lanes(fields - i), 0);
-    }
-    stream->count = count;
-}
+#define MASK_BITS    20
+#define MASK_RANGE   (2 * MASK_MAX + 1)
+#define SMALL_RANGE  (2 * ETA + 1)
+#define MASK_BLOCKS  5
+#define SMALL_BLOCKS (SKCN ? 1 : 2)
 
 /* After 279 fields, SKCN makes 34 candidates of the three spare bits of seven fields each. */
 static void take_spare_bits(struct stream *stream, const uint8_t *bytes)
@@ -76,29 +35,6 @@ static size_t parse_matrix(struct stream *stream, const uint8_t *bytes, size_t l
         take_residues(stream, bytes, fields);
     }
     return length;
-}
-
-/* Take the fields below `limit`, and turn them into coefficients with `map`. */
-ALWAYS_INLINE void take_secrets(struct stream *stream, const uint8_t *bytes, unsigned fields,
-                                unsigned bits, uint32_t limit, lanes32 (*map)(lanes32))
-{
-    const int seldom = limit > (1U << bits) - (1U << bits >> 8);
-    uint16_t keep[MAX_SECRET_FIELDS / LANES32 + 1];
-    poly *out = stream->out;
-    unsigned count = stream->count, groups = (fields + LANES32 - 1) / LANES32;
-
-    keep[0] = 0; /* or gcc warns of the case without groups */
-    NO_UNROLL
-    for (unsigned i = 0; i < groups; i++)
-        keep[i] = (uint16_t)negative_lanes(load_fields(bytes, i * LANES32, bits) - limit);
-    if (fields % LANES32 != 0)
-        keep[groups - 1] &= first_lanes(fields % LANES32);
-    /* Which candidates are dropped says nothing about those that are kept. */
-    crypto_declassify(keep, groups * sizeof *keep);
-    NO_UNROLL
-    for (unsigned i = 0; i < groups && count < N; i++)
-        count = append(out, count, map(load_fields(bytes, i * LANES32, bits)), keep[i], seldom);
-    stream->count = count;
 }
 
 ALWAYS_INLINE lanes32 small_from(lanes32 x)
@@ -157,29 +93,22 @@ static const struct sampler mask_sampler = {
     .parse = parse_mask,
 };
 
-static void queue(poly *out, struct stream *stream, struct streams *streams,
-                  const struct sampler *sampler, const uint8_t *seed, unsigned nonce)
-{
-    *stream =
-        (struct stream){.sampler = sampler, .seed = seed, .out = out, .nonce = (uint16_t)nonce};
-    streams_add(streams, stream);
-}
-
 void sample_row(poly row[COLUMNS], struct stream each[COLUMNS], struct streams *streams,
                 const uint8_t rho[SEED_BYTES], unsigned i)
 {
     for (unsigned j = 0; j < COLUMNS; j++)
-        queue(&row[j], &each[j], streams, &matrix_sampler, rho, SKCN ? i + 16 * j : j + 256 * i);
+        streams_add(streams, &each[j], &row[j], &matrix_sampler, rho,
+                    SKCN ? i + 16 * j : j + 256 * i);
 }
 
 void sample_small(poly *out, struct stream *stream, struct streams *streams,
-                  const uint8_t sigma[SEED_BYTES], unsigned n)
+                  const uint8_t sigma[SMALL_SEED_BYTES], unsigned n)
 {
-    queue(out, stream, streams, &small_sampler, sigma, n);
+    streams_add(streams, stream, out, &small_sampler, sigma, n);
 }
 
 void sample_mask(poly *out, struct stream *stream, struct streams *streams,
                  const uint8_t seed[MASK_SEED_BYTES], unsigned n)
 {
-    queue(out, stream, streams, &mask_sampler, seed, n);
+    streams_add(streams, stream, out, &mask_sampler, seed, n);
 }

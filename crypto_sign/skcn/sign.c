@@ -2,6 +2,8 @@
 #include "crypto_declassify.h"
 #include "crypto_sign.h"
 
+#include "attempt.h"
+#include "commitment.h"
 #include "consensus.h"
 #include "ct.h"
 #include "hint.h"
@@ -11,7 +13,6 @@
 #include "response.h"
 #include "sign.h"
 #include "signed_message.h"
-#include "sparse.h"
 
 /* All that is secret while signing. */
 struct signer {
@@ -25,14 +26,18 @@ struct signer {
     struct hint hint;
 };
 
-/* Whether no lane of the margins is negative. The chance that a polynomial of z or r0 passes does
- * not depend on the key. Those of c t0 and the hint depend on t0, which the proof makes public. */
-static int passes(lanes32 margins)
+static void seed_masks(struct signer *signer, const uint8_t key[SEED_BYTES])
 {
-    int passed = negative_lanes(margins) == 0;
+    const uint8_t *mu = signer->commitment.mu;
+    uint8_t *seed = signer->masks.seed;
 
-    crypto_declassify(&passed, sizeof passed); /* which test ends an attempt is public */
-    return passed;
+    masks_init(&signer->masks);
+#if SKCN
+    memcpy(seed, key, SEED_BYTES);
+    memcpy(seed + SEED_BYTES, mu, DIGEST_BYTES);
+#else
+    streams_hash(seed, &signer->streams, key, SEED_BYTES, mu, DIGEST_BYTES);
+#endif
 }
 
 /* w = A y, and w1 = HighBits(w). */
@@ -70,25 +75,6 @@ static int low_bits_pass(struct signer *signer, const struct windows *c)
     return 1;
 }
 
-/* Replace y by z = y + c s. */
-static int response_passes(struct signer *signer, const struct windows *c, poly y[COLUMNS])
-{
-    for (int j = 0; j < COLUMNS; j++) {
-        lanes32 margins = splat32(0);
-
-        sparse_multiply(&signer->product, c, &signer->s[j]);
-        for (int i = 0; i < N; i += LANES32) {
-            lanes32 z = poly_load(&y[j], i) + product_load(&signer->product, i);
-
-            poly_store(&y[j], i, z);
-            margins |= margin(z, Z_BOUND);
-        }
-        if (!passes(margins))
-            return 0;
-    }
-    return 1;
-}
-
 /* The hint that makes up for v = c t0, which the verifier cannot subtract. About one attempt for
  * each signature gets this far, so t0 is unpacked only here. */
 static int hint_passes(struct signer *signer, const struct challenge *c, const uint8_t *t0)
@@ -100,7 +86,7 @@ static int hint_passes(struct signer *signer, const struct challenge *c, const u
     challenge_expand(c_hat, c, 1);
     ntt(c_hat, c_hat);
     for (int row = 0; row < ROWS; row++) {
-        unpack_below(v, t0 + row * PACKED(D), D, 1 << (D - 1));
+        unpack_below(v, t0 + row * PACKED(T0_BITS), T0_BITS, 1 << (T0_BITS - 1));
         ntt(v, v);
         ntt_dot(v, v, c_hat, 1);
         for (int word = 0; word < N / 64; word++) {
@@ -139,7 +125,7 @@ uint64_t sign_detached(uint8_t signature[SIG_BYTES], const uint8_t *message, siz
     for (int i = 0; i < ROWS; i++)
         sample_row(a[i], a_streams[i], streams, rho, i);
     streams_hash(signer.commitment.mu, streams, sk + SK_TR, DIGEST_BYTES, message, length);
-    masks_init(&signer.masks, streams, sk + SK_KEY, signer.commitment.mu);
+    seed_masks(&signer, sk + SK_KEY);
     for (int j = 0; j < COLUMNS; j++)
         sparse_unpack(&signer.s[j], sk + SK_SMALL + j * PACKED(SMALL_BITS));
     for (int i = 0; i < ROWS; i++)
@@ -153,7 +139,8 @@ uint64_t sign_detached(uint8_t signature[SIG_BYTES], const uint8_t *message, siz
         commit(&signer, a, y);
         challenge_derive(&c, streams, &signer.commitment);
         sparse_windows(&windows, &c);
-    } while (!low_bits_pass(&signer, &windows) || !response_passes(&signer, &windows, y) ||
+    } while (!low_bits_pass(&signer, &windows) ||
+             !response_passes(y, &signer.product, &windows, signer.s) ||
              !hint_passes(&signer, &c, sk + SK_T0));
 
     crypto_declassify(&signer.hint, sizeof signer.hint); /* part of the signature */

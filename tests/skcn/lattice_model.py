@@ -109,7 +109,7 @@ class Scheme:
 class Skcn(Scheme):
     q, zeta, eta, d, keys, u = 1952257, 7543, 2, 13, 8, 118
     z_bound, r0_bound, v_bound = 243914, 975184, 122016
-    small_bits, mask_seed_bytes, folder = 3, 80, "skcn"
+    small_bits, mask_seed_bytes, folder = 3, 80, "crypto_sign/skcn/skcn"
 
     def con(self, r):
         low = centred(8 * r, self.q)
@@ -142,7 +142,7 @@ class Skcn(Scheme):
 class Dilithium(Scheme):
     q, zeta, eta, d, keys, u = 8380417, 1753, 5, 14, 16, 275
     z_bound, r0_bound, v_bound = 523501, 261613, 261888
-    small_bits, mask_seed_bytes, folder = 4, 48, "dilithium"
+    small_bits, mask_seed_bytes, folder = 4, 48, "lib/lattice/q8380417"
 
     def con(self, r):
         low = centred(r, 523776)

@@ -1,4 +1,5 @@
 /* The kernels, on plain arrays. A length is a multiple of N. */
+#include "commitment.h"
 #include "consensus.h"
 #include "ntt.h"
 #include "sample.h"

@@ -22,7 +22,7 @@ def sign_patterns():
 @pytest.mark.parametrize("name", SCHEMES)
 def test_tables_of_roots(name):
     scheme = SCHEMES[name]
-    q, text = scheme.q, (ROOT / "crypto_sign/skcn" / scheme.folder / "roots.h").read_text()
+    q, text = scheme.q, (ROOT / scheme.folder / "roots.h").read_text()
     roots = [pow(scheme.zeta, model.brv(i), q) for i in range(N)]
     inverses = [pow(root, -1, q) for root in roots]
     scales = [centred(2**32 // N * inverse, q) for inverse in inverses[:2]]

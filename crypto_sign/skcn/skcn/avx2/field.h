@@ -14,6 +14,8 @@ typedef float constant;
 #define CONSTANT(w) (w),
 #define RATIO(w)    (float)((double)(w) / Q),
 
+#include "field_contract.h"
+
 ALWAYS_INLINE lanes32 field_from_integer(lanes32 x)
 {
     return (lanes32)VECTOR(cvtepi32_ps)((integers)x);
@@ -24,7 +26,6 @@ ALWAYS_INLINE lanes32 field_to_integer(lanes32 x)
     return (lanes32)VECTOR(cvttps_epi32)((floats)x);
 }
 
-/* From a result of field_multiply to an integer in [0, q). */
 ALWAYS_INLINE lanes32 field_to_residue(lanes32 x)
 {
     return reduce_once(field_to_integer(x) + Q, Q);

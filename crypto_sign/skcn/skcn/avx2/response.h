@@ -1,9 +1,8 @@
-/* One polynomial of z in a signature. Eight values u = Z_BOUND - z take 19 bytes: each u >> 3 as
- * a big-endian 16-bit word, then their low bits in one big-endian 24-bit word. */
+/* The encoding of z, eight coefficients at a time. */
 #ifndef RESPONSE_H
 #define RESPONSE_H
 
-#include "poly.h"
+#include "response_contract.h"
 
 typedef uint32_t group __attribute__((vector_size(32)));
 

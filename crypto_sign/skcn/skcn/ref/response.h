@@ -1,9 +1,8 @@
-/* One polynomial of z in a signature. Eight values u = Z_BOUND - z take 19 bytes: each u >> 3 as
- * a big-endian 16-bit word, then their low bits in one big-endian 24-bit word. */
+/* The encoding of z, a coefficient at a time. */
 #ifndef RESPONSE_H
 #define RESPONSE_H
 
-#include "poly.h"
+#include "response_contract.h"
 
 static inline void response_encode(uint8_t out[PACKED(Z_BITS)], const poly *z)
 {

@@ -1,11 +1,10 @@
-/* N values of `bits` bits each, as one little-endian bit string. */
+/* Packing, a word at a time. */
 #ifndef PACK_H
 #define PACK_H
 
-#include "poly.h"
+#include "pack_contract.h"
 
-/* The coefficients are in [0, 2^bits). */
-static inline void pack(uint8_t *out, const poly *a, unsigned bits)
+ALWAYS_INLINE void pack(uint8_t *out, const poly *a, unsigned bits)
 {
     uint64_t held = 0;
     unsigned count = 0;
@@ -22,8 +21,7 @@ static inline void pack(uint8_t *out, const poly *a, unsigned bits)
     }
 }
 
-/* The same from bytes. */
-static inline void pack_bytes(uint8_t *out, const uint8_t values[N], unsigned bits)
+ALWAYS_INLINE void pack_bytes(uint8_t *out, const uint8_t values[N], unsigned bits)
 {
     for (int i = 0; i < N; i += 8, out += bits) {
         uint64_t group = 0;

@@ -1,23 +1,18 @@
-/* The challenge: a polynomial with WEIGHT coefficients of 1 or -1. It is always public. */
-#ifndef CHALLENGE_H
-#define CHALLENGE_H
+/* From a commitment to its challenge, and the challenge as a signature holds it. */
+#ifndef COMMITMENT_H
+#define COMMITMENT_H
 
+#include "challenge.h"
 #include "streams.h"
 
 #define challenge_derive CRYPTO_NAMESPACE(challenge_derive)
 #define challenge_encode CRYPTO_NAMESPACE(challenge_encode)
 #define challenge_decode CRYPTO_NAMESPACE(challenge_decode)
 #define challenge_equal  CRYPTO_NAMESPACE(challenge_equal)
-#define challenge_expand CRYPTO_NAMESPACE(challenge_expand)
 
 /* What is hashed: mu, and then w1, packed. */
 struct commitment {
     uint8_t mu[DIGEST_BYTES], w1[ROWS][PACKED(W1_BITS)];
-};
-
-struct challenge {
-    uint8_t position[WEIGHT + 1]; /* distinct, in any order; the last is scratch */
-    uint64_t signs;               /* bit k is set if the coefficient at position[k] is -1 */
 };
 
 void challenge_derive(struct challenge *c, struct streams *streams,
@@ -31,8 +26,5 @@ int challenge_decode(struct challenge *c, const uint8_t in[CHALLENGE_BYTES]);
 
 /* Whether they are the same polynomial. */
 int challenge_equal(const struct challenge *a, const struct challenge *b);
-
-/* out = scale c. */
-void challenge_expand(poly *out, const struct challenge *c, int32_t scale);
 
 #endif

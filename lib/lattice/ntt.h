@@ -8,7 +8,7 @@
 #define ntt     CRYPTO_NAMESPACE(ntt)
 #define ntt_dot CRYPTO_NAMESPACE(ntt_dot)
 
-/* In: at most q / 4 in magnitude. Out: below 4.8 q for SKCN, and 11 q for Dilithium.
+/* In: at most q / 4 in magnitude. Out: below 4.8 q for SKCN, and 11 q for q = 8380417.
  * `out` may be `in`. */
 void ntt(poly *out, const poly *in);
 

@@ -1,4 +1,4 @@
-/* Arithmetic modulo Dilithium's 23-bit q inside a transform, in signed 32-bit integers.
+/* Arithmetic modulo the 23-bit q of ML-DSA and Dilithium, in signed 32-bit integers.
  * The floats that serve SKCN could not hold a sum of three residues. */
 #ifndef FIELD_H
 #define FIELD_H
@@ -11,6 +11,8 @@ typedef int32_t constant;
 #define CONSTANT(w) (w),
 #define RATIO(w)    (int32_t)(((w) * (INT64_C(1) << 32) + ((w) < 0 ? -Q : Q) / 2) / Q),
 
+#include "field_contract.h"
+
 ALWAYS_INLINE lanes32 field_from_integer(lanes32 x)
 {
     return x;
@@ -21,7 +23,6 @@ ALWAYS_INLINE lanes32 field_to_integer(lanes32 x)
     return x;
 }
 
-/* From a result of field_multiply to [0, q). */
 ALWAYS_INLINE lanes32 field_to_residue(lanes32 x)
 {
     return reduce_once((lanes32)VECTOR(min_epu32)((integers)x, (integers)(x + Q)), Q);

@@ -1,4 +1,4 @@
-/* A challenge times a polynomial of s or e, over the integers, as a sum of WEIGHT rotations.
+/* A challenge times a small secret polynomial s, over the integers, as a sum of WEIGHT rotations.
  *
  * Coefficients are bytes with ETA added, so that whole words add without carries. The addresses
  * depend on the challenge alone. */
@@ -10,9 +10,9 @@
 
 /* The sum is kept in parts, each of as many terms as a byte can take. */
 #define SPARSE_PARTS (2 * ETA * WEIGHT / 256 + 1)
-#define SPARSE_TERMS (WEIGHT / SPARSE_PARTS)
+#define SPARSE_TERMS ((WEIGHT + SPARSE_PARTS - 1) / SPARSE_PARTS)
 
-_Static_assert(WEIGHT % SPARSE_PARTS == 0 && 2 * ETA * SPARSE_TERMS < 256, "no carries");
+_Static_assert(2 * ETA * SPARSE_TERMS < 256, "no carries");
 
 /* s, -s, s. Each x^i s and each -x^i s is a window of N bytes in it. */
 struct rotations {
@@ -57,14 +57,15 @@ static inline void sparse_multiply(struct product *out, const struct windows *c,
     enum { WORDS = N / sizeof(lanes32) };
 
     for (int part = 0; part < SPARSE_PARTS; part++) {
+        const int end = part == SPARSE_PARTS - 1 ? WEIGHT : (part + 1) * SPARSE_TERMS;
         lanes32 sum[WORDS];
 
         UNROLL
         for (size_t i = 0; i < WORDS; i++)
             sum[i] = splat32(0);
         NO_UNROLL
-        for (int k = 0; k < SPARSE_TERMS; k++) {
-            const uint8_t *window = s->bytes + c->start[part * SPARSE_TERMS + k];
+        for (int k = part * SPARSE_TERMS; k < end; k++) {
+            const uint8_t *window = s->bytes + c->start[k];
 
             OPAQUE(window); /* one base register keeps each load and its sum fused */
             UNROLL

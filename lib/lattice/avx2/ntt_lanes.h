@@ -1,25 +1,21 @@
-/* The instructions under the vector transform, for 256-bit registers.
- *
- * Two registers hold 2 LANES32 consecutive coefficients. For a layer whose butterflies span less
- * than a register, they are rearranged so that partners face each other across the two. */
+/* The instructions under the vector transform, for 256-bit registers. */
 #ifndef NTT_LANES_H
 #define NTT_LANES_H
 
 #include "lanes.h"
 
-/* The intrinsic of this name, at the variant's width. */
 #define VECTOR(name) _mm256_##name
 
 typedef __m256i integers;
 typedef __m256 floats;
 
-/* Each odd lane, copied to the even lane below it. From memory, this is only a load. */
+#include "ntt_lanes_contract.h"
+
 ALWAYS_INLINE lanes32 odd_lanes(lanes32 x)
 {
     return (lanes32)_mm256_movehdup_ps((floats)x);
 }
 
-/* The high halves of the 64-bit products of even and of odd lanes, back in those lanes. */
 ALWAYS_INLINE lanes32 high_halves(lanes64 even, lanes64 odd)
 {
     return (lanes32)_mm256_blend_epi32((integers)odd_lanes((lanes32)even), (integers)odd, 0xaa);
@@ -33,8 +29,6 @@ ALWAYS_INLINE void swap_halves(lanes32 *a, lanes32 *b)
     *b = (lanes32)_mm256_permute2x128_si256(x, y, 0x31);
 }
 
-/* From the arrangement for twice this distance to that for this one. The natural order serves
- * distance LANES32, and distance 0 returns to it. */
 ALWAYS_INLINE void arrange(lanes32 *a, lanes32 *b, int distance)
 {
     integers x = (integers)*a, y = (integers)*b;
@@ -47,7 +41,6 @@ ALWAYS_INLINE void arrange(lanes32 *a, lanes32 *b, int distance)
         swap_halves(a, b);
 }
 
-/* The inverse of arrange. */
 ALWAYS_INLINE void unarrange(lanes32 *a, lanes32 *b, int distance)
 {
     if (distance == 4 || distance == 0)
@@ -59,7 +52,6 @@ ALWAYS_INLINE void unarrange(lanes32 *a, lanes32 *b, int distance)
     }
 }
 
-/* Consecutive 32-bit entries of a table, each in the lanes of its butterflies. */
 ALWAYS_INLINE lanes32 spread(const void *entries, int distance)
 {
     const lanes32 twice = {0, 1, 0, 1, 2, 3, 2, 3}, four_times = {0, 0, 0, 0, 1, 1, 1, 1};

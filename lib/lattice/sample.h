@@ -1,4 +1,5 @@
-/* The three rejection samplers. Each function queues a stream; streams_wait completes it. */
+/* The three samplers, which each scheme defines in its own sample.c. Each function queues a
+ * stream; streams_wait completes it. */
 #ifndef SAMPLE_H
 #define SAMPLE_H
 
@@ -8,18 +9,15 @@
 #define sample_small CRYPTO_NAMESPACE(sample_small)
 #define sample_mask  CRYPTO_NAMESPACE(sample_mask)
 
-/* K || mu in SKCN, and its digest in Dilithium. */
-#define MASK_SEED_BYTES (SKCN ? SEED_BYTES + DIGEST_BYTES : DIGEST_BYTES)
-
 /* Row i of A, already transformed, in [0, q). rho is public. */
 void sample_row(poly row[COLUMNS], struct stream each[COLUMNS], struct streams *streams,
                 const uint8_t rho[SEED_BYTES], unsigned i);
 
-/* Polynomial n of s and then e, in [-ETA, ETA]. */
+/* Polynomial n of the two secret vectors in a row, in [-ETA, ETA]. */
 void sample_small(poly *out, struct stream *stream, struct streams *streams,
-                  const uint8_t sigma[SEED_BYTES], unsigned n);
+                  const uint8_t sigma[SMALL_SEED_BYTES], unsigned n);
 
-/* Polynomial n of the successive y, in [-MASK_MAX, MASK_MAX]. */
+/* Polynomial n of the successive y. */
 void sample_mask(poly *out, struct stream *stream, struct streams *streams,
                  const uint8_t seed[MASK_SEED_BYTES], unsigned n);
 

@@ -1,5 +1,4 @@
-/* The instructions under the vector transform, for 512-bit registers. The ntt_lanes.h of avx2
- * documents the interface. */
+/* The instructions under the vector transform, for 512-bit registers. */
 #ifndef NTT_LANES_H
 #define NTT_LANES_H
 
@@ -9,6 +8,8 @@
 
 typedef __m512i integers;
 typedef __m512 floats;
+
+#include "ntt_lanes_contract.h"
 
 ALWAYS_INLINE lanes32 odd_lanes(lanes32 x)
 {

@@ -159,7 +159,7 @@ ALWAYS_INLINE lanes64 reduce(lanes64 x)
     return x - wide_product((lanes32)wide_product((lanes32)x, q_inverse), q);
 }
 
-/* The sum of products over 2^32: at most 0.52 q in size for SKCN, and 0.83 q for Dilithium. */
+/* The sum of products over 2^32: in size at most 0.52 q for SKCN, and 0.89 q for q = 8380417. */
 ALWAYS_INLINE void pointwise(poly *out, const poly *a, const poly *b, int count)
 {
     NO_UNROLL

@@ -5,28 +5,23 @@
 
 #include "sample.h"
 
-#define MASKS_HELD (LANES64 > 1 ? 3 * COLUMNS : COLUMNS)
+/* How many attempts' masks there is room for. Long vectors fill the lanes with fewer. */
+#define MASKS_HELD ((LANES64 == 1 ? 1 : COLUMNS < 7 ? 3 : 2) * COLUMNS)
 
-/* Dilithium's challenge takes longer than a mask. With eight lanes it is cheaper to fill seven
- * now and then, and hash alone in between, than to fill four every time. */
-#define MASKS_IN_BURSTS (!SKCN && LANES64 > COLUMNS)
+/* With w1 of four bits or more, a challenge takes longer than a mask. With eight lanes it is then
+ * cheaper to fill seven now and then, and hash alone in between, than to fill a few every time. */
+#define MASKS_IN_BURSTS (INTERVALS >= 16 && LANES64 == 8)
 
 struct masks {
     poly y[MASKS_HELD]; /* a ring: polynomial n is at n mod MASKS_HELD */
     struct stream each[MASKS_HELD];
-    uint8_t seed[SEED_BYTES + DIGEST_BYTES];
+    uint8_t seed[MASK_SEED_BYTES];
     uint64_t queued;
 };
 
-static inline void masks_init(struct masks *masks, struct streams *streams,
-                              const uint8_t key[SEED_BYTES], const uint8_t mu[DIGEST_BYTES])
+/* The caller writes the seed. */
+static inline void masks_init(struct masks *masks)
 {
-    if (SKCN) {
-        memcpy(masks->seed, key, SEED_BYTES);
-        memcpy(masks->seed + SEED_BYTES, mu, DIGEST_BYTES);
-    } else {
-        streams_hash(masks->seed, streams, key, SEED_BYTES, mu, DIGEST_BYTES);
-    }
     masks->queued = 0;
 }
 

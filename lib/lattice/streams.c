@@ -16,8 +16,11 @@ void streams_init(struct streams *streams, enum lending lending)
     streams->lending = lending;
 }
 
-void streams_add(struct streams *streams, struct stream *stream)
+void streams_add(struct streams *streams, struct stream *stream, poly *out,
+                 const struct sampler *sampler, const uint8_t *seed, unsigned nonce)
 {
+    *stream =
+        (struct stream){.sampler = sampler, .seed = seed, .out = out, .nonce = (uint16_t)nonce};
     *(streams->first ? &streams->last->next : &streams->first) = stream;
     streams->last = stream;
 }

@@ -1,6 +1,6 @@
 /* Keccak's lanes, kept full.
  *
- * Keccak is most of the cost of both schemes, and comes in two kinds. Streams, from which
+ * Keccak is most of the cost of these schemes, and comes in two kinds. Streams, from which
  * polynomials are sampled, are many and independent: they queue for the lanes. Hashes (tr, mu,
  * the challenge) are long and serial: each of their permutations borrows one lane, while streams
  * advance in the others. The order of the work never changes a result. */
@@ -56,9 +56,10 @@ struct streams {
 
 void streams_init(struct streams *streams, enum lending lending);
 
-/* Queue a stream whose first four fields are set and whose others are zero. It and its seed must
- * stay in place until it has ended, or `streams` is abandoned. */
-void streams_add(struct streams *streams, struct stream *stream);
+/* Queue the sampling of `out` from SHAKE(seed || nonce). The stream and its seed must stay in place
+ * until it has ended, or `streams` is abandoned. */
+void streams_add(struct streams *streams, struct stream *stream, poly *out,
+                 const struct sampler *sampler, const uint8_t *seed, unsigned nonce);
 
 /* Run until `count` queued streams, an array, have all ended. */
 void streams_wait(struct streams *streams, const struct stream *awaited, int count);

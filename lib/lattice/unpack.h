@@ -1,4 +1,4 @@
-/* The inverse of pack.h. */
+/* From a little-endian bit string to a polynomial: the inverse of pack.h. */
 #ifndef UNPACK_H
 #define UNPACK_H
 

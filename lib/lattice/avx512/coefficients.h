@@ -1,11 +1,10 @@
-/* Coefficients in a 512-bit register. The portable coefficients.h documents the interface. */
+/* Coefficients in a 512-bit register. */
 #ifndef COEFFICIENTS_H
 #define COEFFICIENTS_H
 
 #include "bit_counts.h"
 #include "bytes.h"
-
-#define FIELDS_OVERREAD 64
+#include "coefficients_contract.h"
 
 /* In each lane, the four bytes from the one in which a field of at most 24 bits begins. */
 ALWAYS_INLINE lanes32 bytes_of_fields(__m512i bytes, lanes32 lane, unsigned bits)

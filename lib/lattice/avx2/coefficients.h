@@ -1,11 +1,10 @@
-/* Coefficients in a 256-bit register. The portable coefficients.h documents the interface. */
+/* Coefficients in a 256-bit register. */
 #ifndef COEFFICIENTS_H
 #define COEFFICIENTS_H
 
 #include "bit_counts.h"
 #include "bytes.h"
-
-#define FIELDS_OVERREAD 64
+#include "coefficients_contract.h"
 
 ALWAYS_INLINE lanes32 load_fields(const uint8_t *in, unsigned first, unsigned bits)
 {

@@ -1,0 +1,35 @@
+/* Decompose, MakeHint and UseHint: Algorithms 36, 39 and 40 of FIPS 204, which has them from
+ * Dilithium. Residues are in [0, q). Nothing here branches. */
+#ifndef DECOMPOSE_H
+#define DECOMPOSE_H
+
+#include "intervals.h"
+
+/* r = high INTERVAL + low mod q. The last half interval joins the first, and as INTERVALS INTERVAL
+ * is -1, its low parts are one less. */
+ALWAYS_INLINE struct split decompose(lanes32 r)
+{
+    lanes32 quotient = nearest_interval(r), is_last = is_negative(INTERVALS - 1 - quotient);
+
+    return (struct split){wrap_interval(quotient), r - INTERVAL * quotient - is_last};
+}
+
+/* 1 where adding v to the residue r changes its high part. |v| < INTERVAL / 2.
+ * Only interval 0 includes the low part -INTERVAL / 2. */
+ALWAYS_INLINE lanes32 make_hint(struct split r, lanes32 v)
+{
+    lanes32 low = r.low + v;
+
+    return is_negative((INTERVAL / 2 - low) | (INTERVAL / 2 + low - is_negative(0 - r.high)));
+}
+
+/* The high part of r, or where the hint is 1, that of the nearer interval beside it. */
+ALWAYS_INLINE lanes32 use_hint(lanes32 hint, lanes32 r)
+{
+    struct split own = decompose(r);
+    lanes32 moved = own.high - hint + 2 * (hint & is_negative(0 - own.low));
+
+    return wrap_interval(wrap_interval(moved + INTERVALS));
+}
+
+#endif

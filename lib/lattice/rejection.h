@@ -1,0 +1,75 @@
+/* Rejection sampling: the steps from which a scheme's sample.c builds its parsers. */
+#ifndef REJECTION_H
+#define REJECTION_H
+
+#include "crypto_declassify.h"
+
+#include "streams.h"
+
+#define ALL_LANES         ((UINT32_C(1) << LANES32) - 1)
+#define MATRIX_BITS       (T1_BITS + T0_BITS) /* those of q */
+#define MAX_SECRET_FIELDS 384                 /* in one call of take_secrets */
+
+/* Append the lanes of x that `keep` names, and return the new count. A shortcut pays off if lanes
+ * are `seldom` dropped. */
+ALWAYS_INLINE unsigned append(poly *out, unsigned count, lanes32 x, uint32_t keep, int seldom)
+{
+    if (seldom && keep == ALL_LANES) {
+        poly_store(out, (int)count, x);
+        return count + LANES32;
+    }
+    poly_store(out, (int)count, compress(x, keep));
+    return count + count_ones(keep);
+}
+
+/* The first `count` lanes, or all. */
+ALWAYS_INLINE uint32_t first_lanes(unsigned count)
+{
+    return count < LANES32 ? (UINT32_C(1) << count) - 1 : ALL_LANES;
+}
+
+/* Candidates are the low bits of 24-bit fields. */
+static inline void take_residues(struct stream *stream, const uint8_t *bytes, unsigned fields)
+{
+    const int seldom = Q > (1 << MATRIX_BITS) - (1 << MATRIX_BITS >> 8);
+    poly *out = stream->out;
+    unsigned count = stream->count, i = 0;
+
+    if (count == 0 && fields >= N) { /* N candidates cannot be too many */
+        NO_UNROLL
+        for (; i < N; i += LANES32) {
+            lanes32 x = load_fields(bytes, i, 24) & ((1 << MATRIX_BITS) - 1);
+            count = append(out, count, x, negative_lanes(x - Q), seldom);
+        }
+    }
+    for (; i < fields && count < N; i += LANES32) {
+        lanes32 x = load_fields(bytes, i, 24) & ((1 << MATRIX_BITS) - 1);
+        count = append(out, count, x, negative_lanes(x - Q) & first_lanes(fields - i), 0);
+    }
+    stream->count = count;
+}
+
+/* Take the fields below `limit`, and turn them into coefficients with `map`. */
+ALWAYS_INLINE void take_secrets(struct stream *stream, const uint8_t *bytes, unsigned fields,
+                                unsigned bits, uint32_t limit, lanes32 (*map)(lanes32))
+{
+    const int seldom = limit > (1U << bits) - (1U << bits >> 8);
+    uint16_t keep[MAX_SECRET_FIELDS / LANES32 + 1];
+    poly *out = stream->out;
+    unsigned count = stream->count, groups = (fields + LANES32 - 1) / LANES32;
+
+    keep[0] = 0; /* or gcc warns of the case without groups */
+    NO_UNROLL
+    for (unsigned i = 0; i < groups; i++)
+        keep[i] = (uint16_t)negative_lanes(load_fields(bytes, i * LANES32, bits) - limit);
+    if (fields % LANES32 != 0)
+        keep[groups - 1] &= first_lanes(fields % LANES32);
+    /* Which candidates are dropped says nothing about those that are kept. */
+    crypto_declassify(keep, groups * sizeof *keep);
+    NO_UNROLL
+    for (unsigned i = 0; i < groups && count < N; i++)
+        count = append(out, count, map(load_fields(bytes, i * LANES32, bits)), keep[i], seldom);
+    stream->count = count;
+}
+
+#endif
