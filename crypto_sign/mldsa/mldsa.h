@@ -1,0 +1,205 @@
+/* ML-DSA: the whole interface of FIPS 204, with detached signatures.
+ *
+ * api.h gives the sizes: pk has CRYPTO_PUBLICKEYBYTES, sk CRYPTO_SECRETKEYBYTES, and a signature
+ * CRYPTO_BYTES. Buffers other than prepared keys may lie at any address, but no output may overlap
+ * an input. A pointer may be NULL where its length is zero. Nothing is allocated, and no state is
+ * kept.
+ *
+ * A function that fails writes nothing. */
+#ifndef MLDSA_H
+#define MLDSA_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "set.h"
+
+#define mldsa_keypair_from_seed      CRYPTO_NAMESPACE(mldsa_keypair_from_seed)
+#define mldsa_check_secret_key       CRYPTO_NAMESPACE(mldsa_check_secret_key)
+#define mldsa_sign                   CRYPTO_NAMESPACE(mldsa_sign)
+#define mldsa_verify                 CRYPTO_NAMESPACE(mldsa_verify)
+#define mldsa_sign_prehash           CRYPTO_NAMESPACE(mldsa_sign_prehash)
+#define mldsa_verify_prehash         CRYPTO_NAMESPACE(mldsa_verify_prehash)
+#define mldsa_sign_digest            CRYPTO_NAMESPACE(mldsa_sign_digest)
+#define mldsa_verify_digest          CRYPTO_NAMESPACE(mldsa_verify_digest)
+#define mldsa_sign_mu                CRYPTO_NAMESPACE(mldsa_sign_mu)
+#define mldsa_verify_mu              CRYPTO_NAMESPACE(mldsa_verify_mu)
+#define mldsa_sign_internal          CRYPTO_NAMESPACE(mldsa_sign_internal)
+#define mldsa_verify_internal        CRYPTO_NAMESPACE(mldsa_verify_internal)
+#define mldsa_tr_of_public_key       CRYPTO_NAMESPACE(mldsa_tr_of_public_key)
+#define mldsa_tr_of_secret_key       CRYPTO_NAMESPACE(mldsa_tr_of_secret_key)
+#define mldsa_mu_begin               CRYPTO_NAMESPACE(mldsa_mu_begin)
+#define mldsa_mu_absorb              CRYPTO_NAMESPACE(mldsa_mu_absorb)
+#define mldsa_mu_finish              CRYPTO_NAMESPACE(mldsa_mu_finish)
+#define mldsa_sign_input             CRYPTO_NAMESPACE(mldsa_sign_input)
+#define mldsa_sign_input_with_rnd    CRYPTO_NAMESPACE(mldsa_sign_input_with_rnd)
+#define mldsa_verify_input           CRYPTO_NAMESPACE(mldsa_verify_input)
+#define mldsa_prepare_secret_key     CRYPTO_NAMESPACE(mldsa_prepare_secret_key)
+#define mldsa_prepare_public_key     CRYPTO_NAMESPACE(mldsa_prepare_public_key)
+#define mldsa_sign_prepared          CRYPTO_NAMESPACE(mldsa_sign_prepared)
+#define mldsa_sign_prepared_with_rnd CRYPTO_NAMESPACE(mldsa_sign_prepared_with_rnd)
+#define mldsa_verify_prepared        CRYPTO_NAMESPACE(mldsa_verify_prepared)
+
+#define MLDSA_SEED_BYTES        32
+#define MLDSA_RND_BYTES         32
+#define MLDSA_TR_BYTES          64
+#define MLDSA_MU_BYTES          64
+#define MLDSA_MAX_CONTEXT_BYTES 255
+
+/* Only MLDSA_OK means that a signature is valid. */
+enum mldsa_status {
+    MLDSA_OK = 0,
+    MLDSA_INVALID_SIGNATURE = -1,
+    MLDSA_CONTEXT_TOO_LONG = -2,
+    MLDSA_UNKNOWN_HASH = -3,
+    MLDSA_WRONG_DIGEST_LENGTH = -4, /* or that of mu */
+    MLDSA_INVALID_KEY = -5,         /* from the check, or from signing that finds no signature */
+    MLDSA_MISALIGNED = -6,          /* the memory of a prepared key */
+    MLDSA_UNKNOWN_FORM = -7,
+};
+
+enum mldsa_mode {
+    MLDSA_HEDGED = 0, /* draws rnd from randombytes; what FIPS 204 recommends */
+    MLDSA_DETERMINISTIC = 1,
+};
+
+/* Each value is the last number of the function's object identifier. FIPS 204 asks for a digest
+ * of at least 32, 48 or 64 bytes in the three sets; choosing one is left to the caller. */
+enum mldsa_hash {
+    MLDSA_SHA256 = 1,
+    MLDSA_SHA384 = 2,
+    MLDSA_SHA512 = 3,
+    MLDSA_SHA224 = 4,
+    MLDSA_SHA512_224 = 5,
+    MLDSA_SHA512_256 = 6,
+    MLDSA_SHA3_224 = 7,
+    MLDSA_SHA3_256 = 8,
+    MLDSA_SHA3_384 = 9,
+    MLDSA_SHA3_512 = 10,
+    MLDSA_SHAKE128 = 11, /* 32 bytes of it */
+    MLDSA_SHAKE256 = 12, /* 64 bytes of it */
+};
+
+/* Keys */
+
+/* Algorithm 6. crypto_sign_keypair is Algorithm 1, and draws the seed from randombytes. */
+void mldsa_keypair_from_seed(uint8_t *pk, uint8_t *sk, const uint8_t seed[MLDSA_SEED_BYTES]);
+
+/* For a secret key from elsewhere, which no other function validates: whether s1 and s2 are in
+ * range, and t0 and tr follow from them. If so, its public key is written, unless pk is NULL. */
+enum mldsa_status mldsa_check_secret_key(uint8_t *pk, const uint8_t *sk);
+
+/* Signing and verifying */
+
+/* Pure signing: Algorithms 2 and 3. */
+enum mldsa_status mldsa_sign(uint8_t *signature, const uint8_t *message, size_t message_length,
+                             const uint8_t *context, size_t context_length, const uint8_t *sk,
+                             enum mldsa_mode mode);
+enum mldsa_status mldsa_verify(const uint8_t *signature, size_t signature_length,
+                               const uint8_t *message, size_t message_length,
+                               const uint8_t *context, size_t context_length, const uint8_t *pk);
+
+/* Pre-hash signing: Algorithms 4 and 5. */
+enum mldsa_status mldsa_sign_prehash(uint8_t *signature, const uint8_t *message,
+                                     size_t message_length, const uint8_t *context,
+                                     size_t context_length, enum mldsa_hash hash, const uint8_t *sk,
+                                     enum mldsa_mode mode);
+enum mldsa_status mldsa_verify_prehash(const uint8_t *signature, size_t signature_length,
+                                       const uint8_t *message, size_t message_length,
+                                       const uint8_t *context, size_t context_length,
+                                       enum mldsa_hash hash, const uint8_t *pk);
+
+/* The same, for a caller who has hashed the message already. */
+enum mldsa_status mldsa_sign_digest(uint8_t *signature, const uint8_t *digest, size_t digest_length,
+                                    const uint8_t *context, size_t context_length,
+                                    enum mldsa_hash hash, const uint8_t *sk, enum mldsa_mode mode);
+enum mldsa_status mldsa_verify_digest(const uint8_t *signature, size_t signature_length,
+                                      const uint8_t *digest, size_t digest_length,
+                                      const uint8_t *context, size_t context_length,
+                                      enum mldsa_hash hash, const uint8_t *pk);
+
+/* External mu: Algorithms 7 and 8, for a caller who has computed mu already. */
+enum mldsa_status mldsa_sign_mu(uint8_t *signature, const uint8_t mu[MLDSA_MU_BYTES],
+                                const uint8_t *sk, enum mldsa_mode mode);
+enum mldsa_status mldsa_verify_mu(const uint8_t *signature, size_t signature_length,
+                                  const uint8_t mu[MLDSA_MU_BYTES], const uint8_t *pk);
+
+/* Algorithms 7 and 8, which add no header to the message. They are for testing only. */
+enum mldsa_status mldsa_sign_internal(uint8_t *signature, const uint8_t *message,
+                                      size_t message_length, const uint8_t *sk,
+                                      enum mldsa_mode mode);
+enum mldsa_status mldsa_verify_internal(const uint8_t *signature, size_t signature_length,
+                                        const uint8_t *message, size_t message_length,
+                                        const uint8_t *pk);
+
+/* Computing mu, from a message that comes in pieces */
+
+/* It holds no secret and no pointer, and may be copied. */
+struct mldsa_mu_state {
+    uint64_t opaque[27];
+};
+
+/* tr, the digest of the public key. It is also the first MLDSA_TR_BYTES of any prepared key. */
+void mldsa_tr_of_public_key(uint8_t tr[MLDSA_TR_BYTES], const uint8_t *pk);
+void mldsa_tr_of_secret_key(uint8_t tr[MLDSA_TR_BYTES], const uint8_t *sk);
+
+/* Begin, absorb any number of times, and finish. Signing this mu gives a pure signature. */
+enum mldsa_status mldsa_mu_begin(struct mldsa_mu_state *state, const uint8_t tr[MLDSA_TR_BYTES],
+                                 const uint8_t *context, size_t context_length);
+void mldsa_mu_absorb(struct mldsa_mu_state *state, const uint8_t *piece, size_t length);
+void mldsa_mu_finish(uint8_t mu[MLDSA_MU_BYTES], const struct mldsa_mu_state *state);
+
+/* Any of the five forms, as a value */
+
+enum mldsa_form {
+    MLDSA_PURE = 0,
+    MLDSA_PREHASH = 1,
+    MLDSA_DIGEST = 2,
+    MLDSA_MU = 3,
+    MLDSA_INTERNAL = 4,
+};
+
+/* The arguments of mldsa_sign, mldsa_sign_prehash, and so on. A form ignores those that its
+ * function does not take. */
+struct mldsa_input {
+    enum mldsa_form form;
+    const uint8_t *bytes; /* the message, its digest, or mu */
+    size_t length;
+    const uint8_t *context;
+    size_t context_length;
+    enum mldsa_hash hash;
+};
+
+enum mldsa_status mldsa_sign_input(uint8_t *signature, const struct mldsa_input *input,
+                                   const uint8_t *sk, enum mldsa_mode mode);
+enum mldsa_status mldsa_verify_input(const uint8_t *signature, size_t signature_length,
+                                     const struct mldsa_input *input, const uint8_t *pk);
+
+/* With the caller's randomness, and no call of randombytes. Fresh random bytes give a hedged
+ * signature, and zeros the deterministic one. */
+enum mldsa_status mldsa_sign_input_with_rnd(uint8_t *signature, const struct mldsa_input *input,
+                                            const uint8_t *sk, const uint8_t rnd[MLDSA_RND_BYTES]);
+
+/* Prepared keys */
+
+/* A prepared key holds the matrix and the transforms that each call above computes afresh. It lies
+ * in the caller's memory, of this size and alignment in every variant. It holds no pointer, so it
+ * may be copied, and it is only read, so threads may share it. It is no format for storage. A
+ * prepared secret key is as secret as sk, and the caller wipes it. */
+#define MLDSA_PREPARED_ALIGNMENT 64
+#define MLDSA_PREPARED_PK_BYTES  (64 + 1088 * MLDSA_K * (MLDSA_L + 1))
+#define MLDSA_PREPARED_SK_BYTES  (MLDSA_PREPARED_PK_BYTES + 64 + 768 * (MLDSA_K + MLDSA_L))
+
+enum mldsa_status mldsa_prepare_secret_key(void *prepared_sk, const uint8_t *sk);
+enum mldsa_status mldsa_prepare_public_key(void *prepared_pk, const uint8_t *pk);
+
+/* The same results as with the key itself. */
+enum mldsa_status mldsa_sign_prepared(uint8_t *signature, const struct mldsa_input *input,
+                                      const void *prepared_sk, enum mldsa_mode mode);
+enum mldsa_status mldsa_sign_prepared_with_rnd(uint8_t *signature, const struct mldsa_input *input,
+                                               const void *prepared_sk,
+                                               const uint8_t rnd[MLDSA_RND_BYTES]);
+enum mldsa_status mldsa_verify_prepared(const uint8_t *signature, size_t signature_length,
+                                        const struct mldsa_input *input, const void *prepared_pk);
+
+#endif

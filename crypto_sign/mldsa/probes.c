@@ -1,0 +1,90 @@
+/* Prepared keys, and the number of attempts that a signature takes. */
+#include <stdlib.h>
+
+#include "crypto_sign.h"
+#include "randombytes.h"
+
+#include "probe.h"
+#include "sign.h"
+#include "verify.h"
+
+#define SIGNATURES_PER_KEY 8
+
+static uint8_t pk[PK_BYTES], sk[SK_BYTES], signature[SIG_BYTES], text[59];
+static const struct mldsa_input input = {.bytes = text, .length = sizeof text};
+static struct prepared_sk prepared_sk;
+static struct prepared_pk prepared_pk;
+static unsigned messages; /* under the present keys */
+
+static void expect_ok(enum mldsa_status status)
+{
+    if (status != MLDSA_OK)
+        abort();
+}
+
+static void new_keys(void)
+{
+    crypto_sign_keypair(pk, sk);
+    messages = 0;
+}
+
+static void prepare_sk(void)
+{
+    expect_ok(mldsa_prepare_secret_key(&prepared_sk, sk));
+}
+
+static void prepare_pk(void)
+{
+    expect_ok(mldsa_prepare_public_key(&prepared_pk, pk));
+}
+
+/* A prepared key serves many messages, so it is in the cache. */
+static void new_message(void)
+{
+    if (messages % SIGNATURES_PER_KEY == 0) {
+        new_keys();
+        prepare_sk();
+        prepare_pk();
+    }
+    messages++;
+    randombytes(text, sizeof text);
+}
+
+static void sign_message(void)
+{
+    expect_ok(mldsa_sign_prepared(signature, &input, &prepared_sk, MLDSA_HEDGED));
+}
+
+static void new_signature(void)
+{
+    new_message();
+    sign_message();
+}
+
+static void open_signature(void)
+{
+    expect_ok(mldsa_verify_prepared(signature, sizeof signature, &input, &prepared_pk));
+}
+
+static uint64_t count_attempts(void)
+{
+    const uint8_t rnd[MLDSA_RND_BYTES] = {0};
+    struct message message;
+    uint64_t attempts = 0;
+
+    for (int i = 0; i < SIGNATURES_PER_KEY; i++) {
+        new_message();
+        expect_ok(message_frame(&message, &input));
+        attempts += sign_prepared(signature, &message, &prepared_sk, rnd);
+    }
+    return attempts;
+}
+
+const struct probe probes[] = {
+    {.name = "prepare-sk", .prepare = new_keys, .run = prepare_sk},
+    {.name = "prepare-pk", .prepare = new_keys, .run = prepare_pk},
+    {.name = "sign-prepared", .prepare = new_message, .run = sign_message, .by_mean = 1},
+    {.name = "open-prepared", .prepare = new_signature, .run = open_signature},
+    {.name = "attempts", .count = count_attempts, .items = SIGNATURES_PER_KEY, .by_mean = 1},
+    {0},
+};

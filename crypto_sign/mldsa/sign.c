@@ -1,0 +1,232 @@
+#include "sign.h"
+
+#include "crypto_declassify.h"
+
+#include "attempt.h"
+#include "commitment.h"
+#include "ct.h"
+#include "decompose.h"
+#include "hint.h"
+#include "masks.h"
+#include "ntt.h"
+
+_Static_assert(MASKS_HELD + MAX_ATTEMPTS * COLUMNS <= 1 << 16, "no mask is used twice");
+
+/* ExpandA, while it is under way. */
+struct sampling {
+    uint8_t rho[SEED_BYTES];
+    struct stream entries[ROWS][COLUMNS];
+};
+
+/* The working state, all of it secret. */
+struct signer {
+    struct streams streams;
+    struct masks masks;
+    struct product product;
+    poly w[ROWS], scratch[COLUMNS];
+    uint8_t w1[ROWS][N], mu[DIGEST_BYTES], c_tilde[C_TILDE_BYTES];
+    struct hint hint;
+
+    const struct expanded_sk *key;
+    /* For one signature, A is still being sampled, and t0 is transformed where it is needed. */
+    const struct sampling *sampling;
+    const uint8_t *t0_packed;
+    const poly *t0_hat; /* in place of those two, if the key is prepared */
+};
+
+/* Steps 1 to 5, except for t0. A is only queued. */
+static void expand(struct expanded_sk *key, struct sampling *sampling, struct streams *streams,
+                   const uint8_t sk[SK_BYTES])
+{
+    memcpy(sampling->rho, sk + SK_RHO, SEED_BYTES);
+    crypto_declassify(sampling->rho, SEED_BYTES); /* part of the public key */
+    for (int i = 0; i < ROWS; i++)
+        sample_row(key->a[i], sampling->entries[i], streams, sampling->rho, i);
+    memcpy(key->tr, sk + SK_TR, DIGEST_BYTES);
+    memcpy(key->secret.key, sk + SK_KEY, SEED_BYTES);
+    for (int j = 0; j < COLUMNS; j++)
+        sparse_unpack(&key->secret.s1[j], sk + SK_SMALL + j * PACKED(SMALL_BITS));
+    for (int i = 0; i < ROWS; i++)
+        sparse_unpack(&key->secret.s2[i], sk + SK_SMALL + (COLUMNS + i) * PACKED(SMALL_BITS));
+}
+
+static const poly *transform_t0(poly *out, const uint8_t *t0_packed, int row)
+{
+    unpack_below(out, t0_packed + row * PACKED(T0_BITS), T0_BITS, 1 << (T0_BITS - 1));
+    ntt(out, out);
+    return out;
+}
+
+/* Step 7: rho'' = H(K || rnd || mu). */
+static void seed_masks(struct signer *signer, const uint8_t rnd[MLDSA_RND_BYTES])
+{
+    struct sponge sponge;
+
+    sponge_init(&sponge, SHAKE256_RATE);
+    sponge_absorb(&sponge, signer->key->secret.key, SEED_BYTES);
+    sponge_absorb(&sponge, rnd, MLDSA_RND_BYTES);
+    sponge_absorb(&sponge, signer->mu, DIGEST_BYTES);
+    streams_pad(&signer->streams, &sponge);
+    sponge_squeeze(signer->masks.seed, MASK_SEED_BYTES, &sponge);
+    masks_init(&signer->masks);
+    ct_wipe(&sponge, sizeof sponge);
+}
+
+/* Steps 12 to 15: w = A y, w1 = HighBits(w), and c~ = H(mu || w1). */
+static void commit(struct signer *signer, const poly y[COLUMNS])
+{
+    struct sponge hash;
+
+    for (int j = 0; j < COLUMNS; j++)
+        ntt(&signer->scratch[j], &y[j]);
+    for (int row = 0; row < ROWS; row++) {
+        if (signer->sampling)
+            streams_wait(&signer->streams, signer->sampling->entries[row], COLUMNS);
+        ntt_dot(&signer->w[row], signer->key->a[row], signer->scratch, COLUMNS);
+        for (int i = 0; i < N; i += LANES32)
+            store_bytes(signer->w1[row] + i, decompose(poly_load(&signer->w[row], i)).high);
+    }
+    commitment_begin(&hash, signer->mu);
+    for (int row = 0; row < ROWS; row++)
+        commitment_add(&hash, &signer->streams, signer->w1[row]);
+    commitment_finish(signer->c_tilde, &hash, &signer->streams);
+}
+
+/* Steps 21 and 23: replace w by r0 = LowBits(w) - c s2. As c s2 is at most beta, this is within
+ * the bound exactly when LowBits(w - c s2) is, and then the two are equal. */
+static int low_bits_pass(struct signer *signer, const struct windows *c)
+{
+    for (int row = 0; row < ROWS; row++) {
+        lanes32 margins = splat32(0);
+
+        sparse_multiply(&signer->product, c, &signer->key->secret.s2[row]);
+        for (int i = 0; i < N; i += LANES32) {
+            lanes32 w0 = decompose(poly_load(&signer->w[row], i)).low;
+            lanes32 r0 = w0 - product_load(&signer->product, i);
+
+            poly_store(&signer->w[row], i, r0);
+            margins |= margin(r0, R0_BOUND);
+        }
+        if (!passes(margins))
+            return 0;
+    }
+    return 1;
+}
+
+/* Steps 25 to 28: the hint that makes up for c t0, which the verifier cannot subtract. */
+static int hint_passes(struct signer *signer, const struct challenge *c)
+{
+    poly *c_hat = &signer->scratch[0], *ct0 = &signer->scratch[1];
+    lanes32 margins = splat32(0);
+    uint32_t weight = 0;
+
+    challenge_expand(c_hat, c, 1);
+    ntt(c_hat, c_hat);
+    for (int row = 0; row < ROWS; row++) {
+        const poly *t0_hat =
+            signer->t0_hat ? &signer->t0_hat[row] : transform_t0(ct0, signer->t0_packed, row);
+
+        ntt_dot(ct0, t0_hat, c_hat, 1);
+        for (int word = 0; word < N / 64; word++) {
+            uint64_t ones = 0;
+
+            for (int bit = 0; bit < 64; bit += LANES32) {
+                int i = 64 * word + bit;
+                struct split r = {load_bytes(signer->w1[row] + i), poly_load(&signer->w[row], i)};
+                lanes32 shift = centre(poly_load(ct0, i));
+
+                margins |= margin(shift, GAMMA2);
+                ones |= (uint64_t)negative_lanes(make_hint(r, shift) << 31) << bit;
+            }
+            signer->hint.bits[row][word] = ones;
+            weight += count_ones(ones);
+        }
+    }
+    return passes(margins | (MAX_HINTS - weight));
+}
+
+/* Algorithm 26. z is used up. */
+static void encode(uint8_t signature[SIG_BYTES], struct signer *signer, poly z[COLUMNS])
+{
+    memcpy(signature + SIG_C_TILDE, signer->c_tilde, C_TILDE_BYTES);
+    for (int j = 0; j < COLUMNS; j++) {
+        for (int i = 0; i < N; i += LANES32)
+            poly_store(&z[j], i, GAMMA1 - poly_load(&z[j], i));
+        pack(signature + SIG_Z + j * PACKED(Z_BITS), &z[j], Z_BITS);
+    }
+    crypto_declassify(&signer->hint, sizeof signer->hint); /* part of the signature */
+    hint_encode(signature + SIG_HINT, &signer->hint);
+}
+
+/* From step 6 on. r0 is tested before z, because it fails more often. */
+static unsigned sign(uint8_t signature[SIG_BYTES], struct signer *signer,
+                     const struct message *message, const uint8_t rnd[MLDSA_RND_BYTES])
+{
+    message_represent(signer->mu, &signer->streams, signer->key->tr, message);
+    seed_masks(signer, rnd);
+    for (unsigned attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+        poly *y = masks_take(&signer->masks, &signer->streams, attempt);
+        struct challenge c;
+        struct windows windows;
+
+        commit(signer, y);
+        sample_in_ball(&c, &signer->streams, signer->c_tilde);
+        sparse_windows(&windows, &c);
+        if (low_bits_pass(signer, &windows) &&
+            response_passes(y, &signer->product, &windows, signer->key->secret.s1) &&
+            hint_passes(signer, &c)) {
+            encode(signature, signer, y);
+            return attempt + 1;
+        }
+    }
+    return 0;
+}
+
+unsigned sign_once(uint8_t signature[SIG_BYTES], const struct message *message,
+                   const uint8_t sk[SK_BYTES], const uint8_t rnd[MLDSA_RND_BYTES])
+{
+    struct signer signer;
+    struct expanded_sk key;
+    struct sampling sampling;
+
+    streams_init(&signer.streams, IN_TURNS);
+    expand(&key, &sampling, &signer.streams, sk);
+    signer.key = &key;
+    signer.sampling = &sampling;
+    signer.t0_packed = sk + SK_T0;
+    signer.t0_hat = NULL;
+    unsigned attempts = sign(signature, &signer, message, rnd);
+
+    ct_wipe(&signer, sizeof signer);
+    ct_wipe(&key.secret, sizeof key.secret);
+    return attempts;
+}
+
+void sign_prepare(struct prepared_sk *prepared, const uint8_t sk[SK_BYTES])
+{
+    struct streams streams;
+    struct sampling sampling;
+
+    streams_init(&streams, IN_TURNS);
+    expand(&prepared->expanded, &sampling, &streams, sk);
+    for (int row = 0; row < ROWS; row++) {
+        streams_wait(&streams, sampling.entries[row], COLUMNS);
+        transform_t0(&prepared->t0_hat[row], sk + SK_T0, row);
+    }
+}
+
+unsigned sign_prepared(uint8_t signature[SIG_BYTES], const struct message *message,
+                       const struct prepared_sk *prepared, const uint8_t rnd[MLDSA_RND_BYTES])
+{
+    struct signer signer;
+
+    streams_init(&signer.streams, IN_TURNS);
+    signer.key = &prepared->expanded;
+    signer.sampling = NULL;
+    signer.t0_packed = NULL;
+    signer.t0_hat = prepared->t0_hat;
+    unsigned attempts = sign(signature, &signer, message, rnd);
+
+    ct_wipe(&signer, sizeof signer);
+    return attempts;
+}
