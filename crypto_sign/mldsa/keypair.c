@@ -109,7 +109,7 @@ enum mldsa_status mldsa_check_secret_key(uint8_t *pk, const uint8_t *sk)
     for (int i = 0; i < SK_BYTES; i++)
         faults |= own_sk[i] ^ sk[i];
     uint64_t is_valid = ct_zero_mask(faults);
-    crypto_declassify(&is_valid, sizeof is_valid); /* the result */
+    crypto_declassify(&is_valid, sizeof is_valid); /* the caller is told this */
 
     ct_wipe(own_sk, sizeof own_sk);
     ct_wipe(&generator, sizeof generator);
