@@ -2,9 +2,28 @@
 
 #include "ct.h"
 #include "mask.h"
+#include "sha256_blocks.h"
 
 #define ADDRESS_BYTES       22
 #define WHOLE_BLOCKS(bytes) (((bytes) + LONG_BLOCK_BYTES / 8) / LONG_BLOCK_BYTES + 1)
+
+void hasher_init(struct hasher *hasher, const uint8_t pk_seed[SPX_N], const uint8_t *sk_seed)
+{
+    uint8_t block[LONG_BLOCK_BYTES] = {0};
+
+    hasher->has_secret = sk_seed != NULL;
+    memcpy(hasher->pk_seed, pk_seed, SPX_N);
+    memcpy(hasher->sk_seed, sk_seed ? sk_seed : block, SPX_N);
+    memcpy(block, pk_seed, SPX_N);
+    memcpy(hasher->seeded, sha256_initial, sizeof hasher->seeded);
+    sha256_blocks(hasher->seeded, block, 1);
+    if (sizeof(long_word) == sizeof(uint32_t)) {
+        memcpy(hasher->long_seeded, hasher->seeded, sizeof hasher->seeded);
+    } else {
+        memcpy(hasher->long_seeded, long_initial, sizeof hasher->long_seeded);
+        long_blocks(hasher->long_seeded, block, 1);
+    }
+}
 
 static void store_address(uint8_t out[ADDRESS_BYTES], enum address_type type,
                           struct address address, uint32_t x, uint32_t y)
@@ -39,8 +58,7 @@ static void mask_pair(uint8_t input[ADDRESS_BYTES + 2 * SPX_N], const struct has
 {
     uint8_t seed[SPX_N + ADDRESS_BYTES];
 
-    for (int i = 0; i < NODE_WORDS; i++)
-        store_be32(seed + 4 * i, hasher->pk_seed[i]);
+    memcpy(seed, hasher->pk_seed, SPX_N);
     memcpy(seed + SPX_N, input, ADDRESS_BYTES);
     add_mgf1(input + ADDRESS_BYTES, 2 * SPX_N, seed, sizeof seed);
 }

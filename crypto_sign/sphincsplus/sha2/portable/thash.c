@@ -10,7 +10,6 @@
 #include "long_lanes.h"
 #include "mask.h"
 #include "sha256.h"
-#include "sha256_blocks.h"
 
 #define SEEDED_WORDS (NODE_WORDS + ADDRESS_WORDS)
 
@@ -18,28 +17,8 @@
 #define MASK_SHAPE ((struct shape){0, SEEDED_WORDS, 1, 16})
 #define PRF_SHAPE  ((struct shape){0, SEEDED_WORDS, 0, 16})
 
-void hasher_init(struct hasher *hasher, const uint8_t pk_seed[SPX_N], const uint8_t *sk_seed)
-{
-    uint8_t block[LONG_BLOCK_BYTES] = {0};
-
-    hasher->has_secret = sk_seed != NULL;
-    for (int i = 0; i < NODE_WORDS; i++) {
-        hasher->pk_seed[i] = load_be32(pk_seed + 4 * i);
-        hasher->sk_seed[i] = sk_seed ? load_be32(sk_seed + 4 * i) : 0;
-    }
-    memcpy(block, pk_seed, SPX_N);
-    memcpy(hasher->seeded, sha256_initial, sizeof hasher->seeded);
-    sha256_blocks(hasher->seeded, block, 1);
-    if (sizeof(long_word) == sizeof(uint32_t)) {
-        memcpy(hasher->long_seeded, hasher->seeded, sizeof hasher->seeded);
-    } else {
-        memcpy(hasher->long_seeded, long_initial, sizeof hasher->long_seeded);
-        long_blocks(hasher->long_seeded, block, 1);
-    }
-}
-
 /* The prefix is `seed`, unless that is NULL, and then the address. */
-static void prefix_init(struct prefix *prefix, const uint32_t start[8], const uint32_t *seed,
+static void prefix_init(struct prefix *prefix, const uint32_t start[8], const uint8_t *seed,
                         enum address_type type, const struct address addresses[LANES])
 {
     const int seed_words = seed ? NODE_WORDS : 0;
@@ -47,7 +26,7 @@ static void prefix_init(struct prefix *prefix, const uint32_t start[8], const ui
     lanes32 v[8];
 
     for (int i = 0; i < seed_words; i++)
-        store_lanes32(prefix->words[i], splat32(seed[i]));
+        store_lanes32(prefix->words[i], splat32(load_be32(seed + 4 * i)));
     for (int lane = 0; lane < LANES; lane++) {
         struct address address = addresses[lane];
         words[0][lane] = address.layer << 24 | (uint32_t)(address.tree >> 40);
@@ -156,7 +135,7 @@ void prf_lanes(struct nodes *out, const struct tweak *tweak, const struct indice
 
     if (SPX_FIPS) {
         for (int i = 0; i < NODE_WORDS; i++)
-            words[i] = splat32(tweak->hasher->sk_seed[i]);
+            words[i] = splat32(load_be32(tweak->hasher->sk_seed + 4 * i));
         hash_value(out, tweak->hasher, &input);
     } else {
         hash_short(words, NODE_WORDS, sha256_initial, &input, PRF_SHAPE);

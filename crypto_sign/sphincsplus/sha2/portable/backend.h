@@ -3,7 +3,7 @@
 #define BACKEND_H
 
 #include "bytes.h"
-#include "long_hash.h"
+#include "hasher.h"
 #include "params.h"
 #include "width.h"
 
@@ -24,14 +24,6 @@ static inline void word_store(uint8_t *out, node_word word, size_t bytes)
     (void)bytes;
     store_be32(out, word);
 }
-
-struct hasher {
-    uint32_t pk_seed[SPX_N / 4], sk_seed[SPX_N / 4];
-    int has_secret;
-    /* The states after a first block of PK.seed and zeros. */
-    uint32_t seeded[8];
-    long_word long_seeded[8];
-};
 
 /* The first 16 bytes of a compressed address hold all but x and y. */
 #define ADDRESS_WORDS 4
