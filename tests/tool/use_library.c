@@ -66,13 +66,13 @@ static void use(const struct sigcycles_scheme *scheme)
 
 int main(void)
 {
-    static const char *const variants[] = {"ref", "avx2", "avx512"};
+    static const char *const variants[] = {"ref", "avx2", "shani", "avx512"};
     const char *name;
 
     CHECK(!sigcycles_find("absent") && !sigcycles_find(NULL));
     for (size_t i = 0; (name = sigcycles_name(i)); i++) {
         printf("%s chooses %s of", name, sigcycles_find(name)->variant);
-        for (int v = 0; v < 3; v++) {
+        for (size_t v = 0; v < sizeof variants / sizeof *variants; v++) {
             const struct sigcycles_scheme *scheme = sigcycles_find_variant(name, variants[v]);
             if (scheme) {
                 use(scheme);
