@@ -29,7 +29,8 @@ from sigcycles.sources.variants import DECLARED
 GUESTS = {
     "tests/hashes/lanes_shim.c": "slhdsa192fsha2",
     "tests/hfe/engine_shim.c": "gemss128",
-    "tests/skcn/lattice_shim.c": "skcn",
+    "tests/lattice/mldsa_shim.c": "mldsa44",
+    "tests/lattice/skcn_shim.c": "skcn",
     "tests/stateful/signer.c": "k2snmss4",
 }
 # Programs that need only some include folders.

@@ -3,18 +3,13 @@
 import numpy as np
 import pytest
 
-from skcn.lattice_model import EVERY, SCHEMES, N, call
+from lattice.lattice_model import N, call, residues
+from skcn.skcn_model import EVERY, SCHEMES
 from support import cases
 
 SKCN_ONLY = pytest.mark.parametrize(
     ("name", "variant"), [case for case in cases("skcn") if case.values[0] == "skcn"]
 )
-
-
-def residues(q):
-    """All of them, in pieces that stay in the cache."""
-    for start in range(0, q, 256 * N):
-        yield np.arange(start, start + 256 * N, dtype=np.int32) % q
 
 
 def errors(largest):
@@ -24,7 +19,7 @@ def errors(largest):
 
 
 def con(name, variant, r):
-    return call(name, variant, "con", [len(r)] * 2, r, len(r))
+    return call(name, variant, "split", [len(r)] * 2, r, len(r))
 
 
 def of_two(name, variant, function, a, b):
@@ -35,14 +30,14 @@ def of_two(name, variant, function, a, b):
 def test_con_and_use_hint_follow_their_definitions(name, variant):
     scheme = SCHEMES[name]
     for r in residues(scheme.q):
-        assert np.array_equal(con(name, variant, r), scheme.con(r))
+        assert np.array_equal(con(name, variant, r), scheme.split(r))
         used = of_two(name, variant, "use_hint", np.ones_like(r), r)
         assert np.array_equal(used, scheme.use_hint(1, r))
 
 
 @SKCN_ONLY
 def test_theorem_1_close_values_reach_consensus(name, variant):
-    q, k = SCHEMES[name].q, SCHEMES[name].keys
+    q, k = SCHEMES[name].q, SCHEMES[name].intervals
     distances = errors((q - 1) // (2 * k))
     for r in residues(q):
         key, signal = con(name, variant, r)
@@ -66,7 +61,7 @@ def test_proposition_1_a_hint_recovers_the_high_bits(name, variant):
 
 @SKCN_ONLY
 def test_proposition_2_any_hint_gives_a_nearby_value(name, variant):
-    q, k = SCHEMES[name].q, SCHEMES[name].keys
+    q, k = SCHEMES[name].q, SCHEMES[name].intervals
     for r in residues(q):
         for hint in (0, 1):
             high = of_two(name, variant, "use_hint", np.full_like(r, hint), r)
@@ -77,7 +72,7 @@ def test_proposition_2_any_hint_gives_a_nearby_value(name, variant):
 @EVERY
 def test_proposition_3_a_small_low_part_keeps_the_high_bits(name, variant):
     scheme = SCHEMES[name]
-    bound = scheme.q / 2 - scheme.keys * scheme.u if name == "skcn" else scheme.r0_bound
+    bound = scheme.q / 2 - scheme.intervals * scheme.u if name == "skcn" else scheme.r0_bound
     shifts = errors(scheme.u)
     for r in residues(scheme.q):
         high, low = con(name, variant, r)

@@ -6,8 +6,9 @@ import hashlib
 import numpy as np
 import pytest
 
-from skcn import lattice_model as model
-from skcn.lattice_model import COLUMNS, EVERY, MAX_HINTS, ROWS, SCHEMES, WEIGHT, N, library
+from lattice import lattice_model as model
+from lattice.lattice_model import N, library
+from skcn.skcn_model import COLUMNS, EVERY, MAX_HINTS, ROWS, SCHEMES, WEIGHT, encode_challenge
 from support import ShakeStream, assert_known_answer, flip, vectors
 
 MESSAGE = b"key consensus"
@@ -60,8 +61,8 @@ def opens(name, variant, z, positions, edit=lambda hint: hint):
     mu = hashlib.shake_256(hashlib.shake_256(pk).digest(48) + MESSAGE).digest(48)
     w = scheme.inverse_ntt((scheme.matrix(pk[:32]) * scheme.ntt(z)).sum(axis=1))
     hint = np.array([np.isin(range(N), row) for row in positions])
-    c = scheme.challenge(mu, scheme.use_hint(hint, w))
-    signature = scheme.encode_z(z) + edit(model.encode_hint(positions)) + model.encode_challenge(c)
+    c = scheme.sample_in_ball(mu + scheme.encode_w1(scheme.use_hint(hint, w)))
+    signature = scheme.encode_z(z) + edit(scheme.encode_hint(positions)) + encode_challenge(c)
     return built.open(signature + MESSAGE, pk) == MESSAGE
 
 

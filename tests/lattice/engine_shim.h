@@ -1,38 +1,10 @@
-/* The kernels, on plain arrays. A length is a multiple of N. */
-#include "commitment.h"
-#include "consensus.h"
+/* The engine's kernels, on plain arrays. Each scheme's shim includes this once. */
+#ifndef ENGINE_SHIM_H
+#define ENGINE_SHIM_H
+
 #include "ntt.h"
 #include "sample.h"
 #include "sparse.h"
-
-void shim_con(uint32_t *high, uint32_t *low, const uint32_t *r, int length)
-{
-    for (int i = 0; i < length; i += LANES32) {
-        struct split split = con(load_lanes32(r + i));
-        store_lanes32(high + i, split.high);
-        store_lanes32(low + i, split.low);
-    }
-}
-
-#if SKCN
-void shim_rec(uint32_t *out, const uint32_t *r, const uint32_t *low, int length)
-{
-    for (int i = 0; i < length; i += LANES32)
-        store_lanes32(out + i, rec(load_lanes32(r + i), load_lanes32(low + i)));
-}
-#endif
-
-void shim_make_hint(uint32_t *out, const uint32_t *r, const uint32_t *v, int length)
-{
-    for (int i = 0; i < length; i += LANES32)
-        store_lanes32(out + i, make_hint(con(load_lanes32(r + i)), load_lanes32(v + i)));
-}
-
-void shim_use_hint(uint32_t *out, const uint32_t *hint, const uint32_t *r, int length)
-{
-    for (int i = 0; i < length; i += LANES32)
-        store_lanes32(out + i, use_hint(load_lanes32(hint + i), load_lanes32(r + i)));
-}
 
 void shim_ntt(int32_t *out, const int32_t *in)
 {
@@ -55,14 +27,18 @@ void shim_ntt_dot(int32_t *out, const int32_t *a, const int32_t *b, int count)
     memcpy(out, sum.at, N * sizeof *out);
 }
 
-void shim_sparse(uint32_t *out, const uint8_t *challenge, const uint8_t *packed)
+void shim_sparse(uint32_t *out, const int32_t *challenge, const uint8_t *packed)
 {
-    struct challenge c;
+    struct challenge c = {0};
     struct windows windows;
     struct rotations s;
     struct product product;
 
-    challenge_decode(&c, challenge);
+    for (int i = 0, k = 0; i < N; i++)
+        if (challenge[i] != 0) {
+            c.signs |= (uint64_t)(challenge[i] < 0) << k;
+            c.position[k++] = (uint8_t)i;
+        }
     sparse_windows(&windows, &c);
     sparse_unpack(&s, packed);
     sparse_multiply(&product, &windows, &s);
@@ -106,3 +82,5 @@ void shim_masks_beside_hash(int32_t *out, uint8_t *digest, int count, const uint
     for (int n = 0; n < count; n++)
         memcpy(out + n * N, y[n].at, N * sizeof *out);
 }
+
+#endif

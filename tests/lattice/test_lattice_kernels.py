@@ -8,9 +8,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skcn import lattice_model as model
-from skcn.lattice_model import COLUMNS, EVERY, SCHEMES, WEIGHT, N, call, centred
-from support import ROOT
+from lattice import lattice_model as model
+from lattice.lattice_model import N, call, centred
+from mldsa import mldsa_model
+from skcn import skcn_model
+from support import ROOT, cases
+
+SCHEMES = skcn_model.SCHEMES | mldsa_model.SCHEMES
+EVERY = pytest.mark.parametrize(("name", "variant"), cases("skcn") + mldsa_model.CASES)
+
+# ML-DSA has the transform of Dilithium, and its largest set has the longest sums.
+TRANSFORMS = pytest.mark.parametrize(("name", "variant"), cases("skcn", "mldsa87"))
 
 
 def sign_patterns():
@@ -19,7 +27,7 @@ def sign_patterns():
     return np.concatenate([hadamard, np.random.default_rng(2).choice([-1, 1], (N, N))])
 
 
-@pytest.mark.parametrize("name", SCHEMES)
+@pytest.mark.parametrize("name", skcn_model.SCHEMES)
 def test_tables_of_roots(name):
     scheme = SCHEMES[name]
     q, text = scheme.q, (ROOT / scheme.folder / "roots.h").read_text()
@@ -33,7 +41,7 @@ def test_tables_of_roots(name):
     assert max(map(abs, scales)) < 0.46 * q, "the last layer in floats relies on this"
 
 
-@EVERY
+@TRANSFORMS
 def test_forward_transform_on_extreme_inputs(name, variant):
     scheme = SCHEMES[name]
     top, signs = scheme.q // 4, sign_patterns()
@@ -44,10 +52,12 @@ def test_forward_transform_on_extreme_inputs(name, variant):
     assert abs(outputs).max() < (4.8 if name == "skcn" else 11) * scheme.q
 
 
-@EVERY
-@pytest.mark.parametrize("count", [1, COLUMNS, COLUMNS + 1])
-def test_products_on_extreme_inputs(name, variant, count):
-    scheme, rng = SCHEMES[name], np.random.default_rng(count)
+@TRANSFORMS
+@pytest.mark.parametrize("use", ["c t0", "A y", "A z - c t1"])
+def test_products_on_extreme_inputs(name, variant, use):
+    scheme = SCHEMES[name]
+    count = {"c t0": 1, "A y": scheme.columns, "A z - c t1": scheme.columns + 1}[use]
+    rng = np.random.default_rng(count)
     q, signs = scheme.q, sign_patterns()
     top = int((4.8 if name == "skcn" else 11) * q) - 1
     a = q - 1 - rng.integers(0, 50, (len(signs), count, N))
@@ -71,14 +81,15 @@ def test_products_on_extreme_inputs(name, variant, count):
 @EVERY
 def test_sparse_products_up_to_the_largest(name, variant):
     scheme, rng = SCHEMES[name], np.random.default_rng(4)
-    places = [range(WEIGHT), range(N - WEIGHT, N), *(rng.permutation(N)[:WEIGHT] for _ in range(9))]
+    weight = scheme.weight
+    places = [range(weight), range(N - weight, N), *(rng.permutation(N)[:weight] for _ in range(9))]
     for positions in places:
-        for signs in (1, -1, rng.choice([-1, 1], WEIGHT)):
+        for signs in (1, -1, rng.choice([-1, 1], weight)):
             c = np.zeros(N, int)
             c[positions] = signs
             for s in (np.full(N, scheme.eta), rng.integers(-scheme.eta, scheme.eta + 1, N)):
                 packed = model.pack(scheme.eta - s, scheme.small_bits)
-                found = call(name, variant, "sparse", [N], model.encode_challenge(c), packed)
+                found = call(name, variant, "sparse", [N], c, packed)
                 assert np.array_equal(found, model.product(c, s))
 
 
@@ -97,11 +108,11 @@ def test_samplers_squeeze_as_far_as_they_need(name, variant, ones):
 @EVERY
 def test_samplers_on_both_sides_of_their_limits(name, variant):
     scheme, rng = SCHEMES[name], np.random.default_rng(6)
-    mask_range = 2 * (scheme.q // scheme.keys) - 1
-    for which, sampler, bits, edges in [
-        (0, scheme.residues, 24, [scheme.q]),
-        (2, scheme.mask, 20, [mask_range, 2**20 // mask_range * mask_range]),
-    ]:
+    limits = [(0, scheme.residues, 24, [scheme.q])]
+    if name in skcn_model.SCHEMES:  # ML-DSA rejects no mask
+        mask_range = 2 * (scheme.q // scheme.intervals) - 1
+        limits.append((2, scheme.mask, 20, [mask_range, 2**20 // mask_range * mask_range]))
+    for which, sampler, bits, edges in limits:
         stream = model.pack(rng.choice(edges, 2000) - rng.integers(0, 2, 2000), bits)
         assert np.array_equal(call(name, variant, "sample", [N], which, stream), sampler(stream))
 
@@ -112,10 +123,9 @@ def test_sharing_the_lanes_changes_no_result(name, variant, count, head, tail):
     scheme = SCHEMES[name]
     data = hashlib.shake_128(bytes([count])).digest(head + tail)
     seed = hashlib.shake_128(data).digest(scheme.mask_seed_bytes)
-    masks, digest = call(
-        name, variant, "masks_beside_hash", [(count, N), 12], count, seed, data, head, tail
-    )
-    assert digest.tobytes() == hashlib.shake_256(data).digest(48)
+    shapes = [(count, N), scheme.digest_bytes // 4]
+    masks, digest = call(name, variant, "masks_beside_hash", shapes, count, seed, data, head, tail)
+    assert digest.tobytes() == hashlib.shake_256(data).digest(scheme.digest_bytes)
     for n, mask in enumerate(masks):
         stream = hashlib.shake_256(seed + n.to_bytes(2, "little")).digest(1000)
         assert np.array_equal(mask, scheme.mask(stream))

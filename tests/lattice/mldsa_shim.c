@@ -1,0 +1,24 @@
+/* Rounding, on plain arrays. A length is a multiple of N. */
+#include "decompose.h"
+#include "engine_shim.h"
+
+void shim_split(uint32_t *high, uint32_t *low, const uint32_t *r, int length)
+{
+    for (int i = 0; i < length; i += LANES32) {
+        struct split split = decompose(load_lanes32(r + i));
+        store_lanes32(high + i, split.high);
+        store_lanes32(low + i, split.low);
+    }
+}
+
+void shim_make_hint(uint32_t *out, const uint32_t *r, const uint32_t *v, int length)
+{
+    for (int i = 0; i < length; i += LANES32)
+        store_lanes32(out + i, make_hint(decompose(load_lanes32(r + i)), load_lanes32(v + i)));
+}
+
+void shim_use_hint(uint32_t *out, const uint32_t *hint, const uint32_t *r, int length)
+{
+    for (int i = 0; i < length; i += LANES32)
+        store_lanes32(out + i, use_hint(load_lanes32(hint + i), load_lanes32(r + i)));
+}
