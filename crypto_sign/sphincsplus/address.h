@@ -6,12 +6,13 @@
 
 #include "params.h"
 
-/* An address ends in two words x and y. They change from call to call, and are passed apart. */
+/* An address ends in two words, here called its row and its column. They change from call to call,
+ * and are passed apart. */
 enum address_type {
-    WOTS_HASH = 0,  /* x is the chain and y the step */
+    WOTS_HASH = 0,  /* the row is a chain, and the column a step along it */
     WOTS_PK = 1,    /* both are zero */
-    TREE = 2,       /* x is the height, y the index at that height; keypair is zero */
-    FORS_TREE = 3,  /* likewise, with the index counted across all trees */
+    TREE = 2,       /* the row is a height, and the column a node there; keypair is zero */
+    FORS_TREE = 3,  /* likewise, with the nodes counted across all trees */
     FORS_ROOTS = 4, /* both are zero */
     WOTS_PRF = 5,
     FORS_PRF = 6,
@@ -29,6 +30,12 @@ static inline enum address_type prf_type(enum address_type type)
     if (!SPX_FIPS)
         return type;
     return type == WOTS_HASH ? WOTS_PRF : FORS_PRF;
+}
+
+/* The address of the XMSS tree in which this key pair lies. */
+static inline struct address tree_of_key(struct address key)
+{
+    return (struct address){.layer = key.layer, .tree = key.tree};
 }
 
 /* The key pair, one layer up, that signs the root of this address's tree. */

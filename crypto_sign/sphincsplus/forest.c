@@ -1,7 +1,5 @@
 #include "forest.h"
 
-#include "thash.h"
-
 #define MAX_HEIGHT (SPX_A > XMSS_HEIGHT ? SPX_A : XMSS_HEIGHT)
 
 /* Copy out the roots or path nodes that are among the batch. */
@@ -47,5 +45,20 @@ void forest_build(uint8_t *roots, const struct forest *forest)
             forest->parents(&batch, children, forest->context, height + 1, number * LANES);
             collect(roots, forest, &batch, height + 1, number * LANES);
         }
+    }
+}
+
+void forest_climb(struct nodes *running, const uint8_t *const paths[], size_t count,
+                  struct indices numbers, uint32_t height, const struct tweak *tweak)
+{
+    for (uint32_t below = 0; below < height; below++) {
+        const struct indices heights = indices_from(below + 1, 0);
+        struct nodes children[2] = {*running, *running};
+
+        for (size_t lane = 0; lane < count; lane++)
+            nodes_put(&children[~numbers.lane[lane] & 1], lane, paths[lane] + below * SPX_N);
+        for (size_t lane = 0; lane < LANES; lane++)
+            numbers.lane[lane] /= 2;
+        h_lanes(running, children, tweak, &heights, &numbers);
     }
 }

@@ -3,9 +3,10 @@
 #ifndef FOREST_H
 #define FOREST_H
 
-#include "nodes.h"
+#include "thash.h"
 
 #define forest_build CRYPTO_NAMESPACE(forest_build)
+#define forest_climb CRYPTO_NAMESPACE(forest_climb)
 
 struct forest {
     uint32_t trees;
@@ -27,5 +28,10 @@ struct forest {
 
 /* Writes the root of each tree, SPX_N bytes apiece. */
 void forest_build(uint8_t *roots, const struct forest *forest);
+
+/* In each of the first `count` lanes, climb from a leaf to the root along its authentication path.
+ * `numbers` are those of the leaves. */
+void forest_climb(struct nodes *running, const uint8_t *const paths[], size_t count,
+                  struct indices numbers, uint32_t height, const struct tweak *tweak);
 
 #endif

@@ -1,6 +1,7 @@
 #include "fors.h"
 
 #include "bytes.h"
+#include "crypto_declassify.h"
 #include "ct.h"
 #include "forest.h"
 #include "serial.h"
@@ -9,7 +10,7 @@
 
 /* SPX_A bits for each tree. FIPS 205 reads the digest from its top bit, and SPHINCS+ as one
  * little-endian integer. */
-static void choose_leaves(uint32_t leaves[SPX_K], const uint8_t digest[DIGEST_FORS_BYTES])
+void fors_choose_leaves(uint32_t leaves[SPX_K], const uint8_t digest[DIGEST_FORS_BYTES])
 {
     uint8_t padded[DIGEST_FORS_BYTES + 3] = {0};
 
@@ -28,6 +29,7 @@ struct signer {
     struct tweak tweak;
     struct nodes secrets;
     uint32_t chosen[SPX_K];
+    uint32_t first_tree; /* the forest counts its nodes from that tree's */
     uint8_t *signature;
 };
 
@@ -35,8 +37,9 @@ static void make_leaves(struct nodes *out, void *context, uint32_t first)
 {
     static const struct indices zero;
     struct signer *signer = context;
-    struct indices numbers = indices_from(first, 1);
-    uint32_t tree = first >> SPX_A, lane = signer->chosen[tree] - (first & LEAF_MASK);
+    struct indices numbers = indices_from((signer->first_tree << SPX_A) + first, 1);
+    uint32_t tree = signer->first_tree + (first >> SPX_A);
+    uint32_t lane = signer->chosen[tree] - (first & LEAF_MASK);
 
     prf_lanes(&signer->secrets, &signer->tweak, &zero, &numbers);
     if (lane < LANES)
@@ -48,9 +51,39 @@ static void make_parents(struct nodes *out, const struct nodes children[2], void
                          uint32_t height, uint32_t first)
 {
     const struct signer *signer = context;
-    struct indices heights = indices_from(height, 0), numbers = indices_from(first, 1);
+    struct indices heights = indices_from(height, 0);
+    struct indices numbers = indices_from((signer->first_tree << (SPX_A - height)) + first, 1);
 
     h_lanes(out, children, &signer->tweak, &heights, &numbers);
+}
+
+void fors_sign_trees(uint8_t signature[FORS_BYTES], uint8_t roots[SPX_K * SPX_N], uint32_t first,
+                     uint32_t count, const uint8_t digest[DIGEST_FORS_BYTES],
+                     const struct hasher *hasher, struct address key)
+{
+    struct signer signer = {.first_tree = first, .signature = signature};
+    const struct forest forest = {
+        .trees = count,
+        .height = SPX_A,
+        .leaves = make_leaves,
+        .parents = make_parents,
+        .context = &signer,
+        .path_of = signer.chosen + first,
+        .paths = signature + first * FORS_TREE_BYTES + SPX_N,
+        .path_stride = FORS_TREE_BYTES,
+    };
+
+    fors_choose_leaves(signer.chosen, digest);
+    tweak_init_uniform(&signer.tweak, hasher, FORS_TREE, key);
+    forest_build(roots + first * SPX_N, &forest);
+    ct_wipe(&signer, sizeof signer);
+}
+
+void fors_key_from_roots(uint8_t public_key[SPX_N], const uint8_t roots[SPX_K * SPX_N],
+                         const struct hasher *hasher, struct address key)
+{
+    thash(public_key, roots, SPX_K, hasher, FORS_ROOTS, key, 0, 0);
+    crypto_declassify(public_key, SPX_N); /* any verifier computes it */
 }
 
 void fors_sign(uint8_t signature[FORS_BYTES], uint8_t public_key[SPX_N],
@@ -58,48 +91,24 @@ void fors_sign(uint8_t signature[FORS_BYTES], uint8_t public_key[SPX_N],
                struct address key)
 {
     uint8_t roots[SPX_K * SPX_N];
-    struct signer signer = {.signature = signature};
-    const struct forest forest = {
-        .trees = SPX_K,
-        .height = SPX_A,
-        .leaves = make_leaves,
-        .parents = make_parents,
-        .context = &signer,
-        .path_of = signer.chosen,
-        .paths = signature + SPX_N,
-        .path_stride = FORS_TREE_BYTES,
-    };
 
-    choose_leaves(signer.chosen, digest);
-    tweak_init_uniform(&signer.tweak, hasher, FORS_TREE, key);
-    forest_build(roots, &forest);
-    ct_wipe(&signer, sizeof signer);
-    thash(public_key, roots, SPX_K, hasher, FORS_ROOTS, key, 0, 0);
+    fors_sign_trees(signature, roots, 0, SPX_K, digest, hasher, key);
+    fors_key_from_roots(public_key, roots, hasher, key);
 }
 
-/* Climb `count` trees, one in each lane, from their revealed secrets to their roots. */
-static void climb(uint8_t *roots, const uint8_t *signature, struct indices numbers, size_t count,
-                  const struct tweak *tweak)
+void fors_climb(struct nodes *roots, const uint8_t *const parts[], size_t count,
+                struct indices numbers, const struct tweak *tweak)
 {
-    struct nodes running = {0}, children[2] = {0};
-    struct indices heights = {0};
+    static const struct indices zero;
+    const uint8_t *paths[LANES];
 
-    for (size_t lane = 0; lane < count; lane++)
-        nodes_put(&running, lane, signature + lane * FORS_TREE_BYTES);
-    f_lanes(&running, &running, tweak, &heights, &numbers);
-
-    for (uint32_t height = 1; height <= SPX_A; height++) {
-        children[0] = children[1] = running;
-        for (size_t lane = 0; lane < count; lane++)
-            nodes_put(&children[~numbers.lane[lane] & 1], lane,
-                      signature + lane * FORS_TREE_BYTES + height * SPX_N);
-        for (size_t lane = 0; lane < LANES; lane++)
-            numbers.lane[lane] /= 2;
-        heights = indices_from(height, 0);
-        h_lanes(&running, children, tweak, &heights, &numbers);
+    memset(roots, 0, sizeof *roots);
+    for (size_t lane = 0; lane < count; lane++) {
+        nodes_put(roots, lane, parts[lane]);
+        paths[lane] = parts[lane] + SPX_N;
     }
-    for (size_t lane = 0; lane < count; lane++)
-        nodes_get(roots + lane * SPX_N, &running, lane);
+    f_lanes(roots, roots, tweak, &zero, &numbers);
+    forest_climb(roots, paths, count, numbers, SPX_A, tweak);
 }
 
 void fors_key_from_signature(uint8_t public_key[SPX_N], const uint8_t signature[FORS_BYTES],
@@ -110,15 +119,21 @@ void fors_key_from_signature(uint8_t public_key[SPX_N], const uint8_t signature[
     uint32_t chosen[SPX_K];
     struct tweak tweak;
 
-    choose_leaves(chosen, digest);
+    fors_choose_leaves(chosen, digest);
     tweak_init_uniform(&tweak, hasher, FORS_TREE, key);
     for (uint32_t first = 0; first < SPX_K; first += LANES) {
         uint32_t count = SPX_K - first < LANES ? SPX_K - first : LANES;
+        const uint8_t *parts[LANES];
         struct indices numbers = {0};
+        struct nodes batch;
 
-        for (uint32_t lane = 0; lane < count; lane++)
+        for (uint32_t lane = 0; lane < count; lane++) {
             numbers.lane[lane] = ((first + lane) << SPX_A) + chosen[first + lane];
-        climb(roots + first * SPX_N, signature + first * FORS_TREE_BYTES, numbers, count, &tweak);
+            parts[lane] = signature + (first + lane) * FORS_TREE_BYTES;
+        }
+        fors_climb(&batch, parts, count, numbers, &tweak);
+        for (uint32_t lane = 0; lane < count; lane++)
+            nodes_get(roots + (first + lane) * SPX_N, &batch, lane);
     }
-    thash(public_key, roots, SPX_K, hasher, FORS_ROOTS, key, 0, 0);
+    fors_key_from_roots(public_key, roots, hasher, key);
 }

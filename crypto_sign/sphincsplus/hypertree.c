@@ -6,59 +6,62 @@
 #include "serial.h"
 #include "wots.h"
 
-#define XMSS_LEAVES (1U << XMSS_HEIGHT)
-
-/* A tree of 8 leaves would leave half of 16 lanes empty, so two layers are then built at once. */
-#define TOGETHER (XMSS_LEAVES < LANES ? 2 : 1)
-_Static_assert(SPX_D % TOGETHER == 0, "the layers pair up");
-
 /* The trees under construction, and the key pair of each that signs. */
 struct layers {
     const struct hasher *hasher;
     uint32_t count;
-    struct address keys[TOGETHER];
-    uint8_t *signature; /* NULL while only a root is wanted */
+    struct address keys[LAYERS_AT_ONCE];
+    const uint8_t *leaves; /* of a single tree, if they are known already */
+    uint8_t *paths;        /* NULL while only a root is wanted */
+    uint8_t *signature;    /* the lower tree's, or NULL if its message is not known yet */
     uint8_t digits[WOTS_LEN];
     /* The upper tree signs the lower one's root, which comes last. So its chains are kept. */
-    uint8_t upper_chains[TOGETHER == 2 ? WOTS_LEN : 1][WOTS_W][SPX_N];
+    uint8_t upper_chains[LAYERS_AT_ONCE == 2 ? WOTS_LEN : 1][WOTS_W][SPX_N];
 };
 
 /* The tree that node `number` of a level lies in. Spare lanes count as the last tree's. */
 static struct address tree_of(const struct layers *layers, uint32_t height, uint32_t number)
 {
     uint32_t tree = number >> (XMSS_HEIGHT - height);
-    struct address address = layers->keys[tree < layers->count ? tree : layers->count - 1];
 
-    address.keypair = 0;
-    return address;
+    return tree_of_key(layers->keys[tree < layers->count ? tree : layers->count - 1]);
 }
 
 static void pick_up_signature(void *context, uint32_t chain, const struct nodes values[WOTS_W])
 {
     struct layers *layers = context;
 
-    nodes_get(layers->signature + chain * SPX_N, &values[layers->digits[chain]],
-              layers->keys[0].keypair % LANES);
-    if (TOGETHER == 2)
+    if (layers->signature)
+        nodes_get(layers->signature + chain * SPX_N, &values[layers->digits[chain]],
+                  layers->keys[0].keypair % LANES);
+    if (LAYERS_AT_ONCE == 2)
         for (int step = 0; step < WOTS_W; step++)
             nodes_get(layers->upper_chains[chain][step], &values[step],
-                      XMSS_LEAVES + layers->keys[TOGETHER - 1].keypair);
+                      XMSS_LEAVES + layers->keys[LAYERS_AT_ONCE - 1].keypair);
 }
 
 static void make_leaves(struct nodes *out, void *context, uint32_t first)
 {
     struct layers *layers = context;
     struct address keys[LANES];
-    int signs = layers->signature && layers->keys[0].keypair - first < LANES;
+    int signs = layers->paths && layers->keys[0].keypair - first < LANES;
 
     for (uint32_t lane = 0; lane < LANES; lane++) {
         keys[lane] = tree_of(layers, 0, first + lane);
         keys[lane].keypair = (first + lane) % XMSS_LEAVES;
     }
-    if (layers->count < TOGETHER)
+    if (layers->count < LAYERS_AT_ONCE)
         wots_leaves_half(out, layers->hasher, keys);
     else
         wots_leaves(out, layers->hasher, keys, signs ? pick_up_signature : NULL, layers);
+}
+
+static void load_leaves(struct nodes *out, void *context, uint32_t first)
+{
+    const struct layers *layers = context;
+
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        nodes_put(out, lane, layers->leaves + (first + lane) % XMSS_LEAVES * SPX_N);
 }
 
 static void make_parents(struct nodes *out, const struct nodes children[2], void *context,
@@ -83,11 +86,11 @@ static void build(uint8_t *roots, struct layers *layers)
     const struct forest forest = {
         .trees = layers->count,
         .height = XMSS_HEIGHT,
-        .leaves = make_leaves,
+        .leaves = layers->leaves ? load_leaves : make_leaves,
         .parents = make_parents,
         .context = layers,
         .path_of = signing,
-        .paths = layers->signature ? layers->signature + WOTS_BYTES : NULL,
+        .paths = layers->paths,
         .path_stride = XMSS_BYTES,
     };
 
@@ -96,37 +99,79 @@ static void build(uint8_t *roots, struct layers *layers)
     crypto_declassify(roots, layers->count * SPX_N);
 }
 
+/* Start on the top tree alone. upper_chains is large, and is left as it is. */
+static void start_top(struct layers *layers, const struct hasher *hasher, uint32_t keypair)
+{
+    layers->hasher = hasher;
+    layers->count = 1;
+    layers->keys[0] = (struct address){.layer = SPX_D - 1, .keypair = keypair};
+    layers->leaves = layers->paths = layers->signature = NULL;
+}
+
 void hypertree_root(uint8_t root[SPX_N], const struct hasher *hasher)
 {
     struct layers layers;
 
-    layers.hasher = hasher;
-    layers.count = 1;
-    layers.keys[0] = (struct address){.layer = SPX_D - 1};
-    layers.signature = NULL;
+    start_top(&layers, hasher, 0);
     build(root, &layers);
 }
 
-void hypertree_sign(uint8_t signature[SPX_D * XMSS_BYTES], const uint8_t message[SPX_N],
-                    const struct hasher *hasher, struct address key)
+void hypertree_top_leaves(uint8_t leaves[XMSS_LEAVES * SPX_N], uint32_t first, uint32_t count,
+                          const struct hasher *hasher)
 {
-    struct layers layers = {.hasher = hasher, .count = TOGETHER};
-    uint8_t roots[TOGETHER * SPX_N];
+    struct layers layers;
+    struct nodes batch;
 
-    for (int layer = 0; layer < SPX_D; layer += TOGETHER) {
-        for (int i = 0; i < TOGETHER; i++, key = address_above(key))
+    start_top(&layers, hasher, 0);
+    for (uint32_t leaf = first; leaf < first + count; leaf++) {
+        if (leaf % LANES == 0)
+            make_leaves(&batch, &layers, leaf);
+        nodes_get(leaves + leaf * SPX_N, &batch, leaf % LANES);
+    }
+    /* Any verifier of a signature under a leaf computes that leaf. */
+    crypto_declassify(leaves + first * SPX_N, count * SPX_N);
+}
+
+void hypertree_root_from_leaves(uint8_t root[SPX_N], uint8_t *path, uint32_t keypair,
+                                const uint8_t leaves[XMSS_LEAVES * SPX_N],
+                                const struct hasher *hasher)
+{
+    struct layers layers;
+
+    start_top(&layers, hasher, keypair);
+    layers.leaves = leaves;
+    layers.paths = path;
+    build(root, &layers);
+}
+
+void hypertree_sign(uint8_t signature[SPX_D * XMSS_BYTES], uint8_t root[SPX_N],
+                    const uint8_t *message, const struct hasher *hasher, struct address key,
+                    uint32_t end)
+{
+    struct layers layers = {.hasher = hasher};
+    uint8_t roots[LAYERS_AT_ONCE][SPX_N];
+
+    while (key.layer < end) {
+        uint8_t *xmss_signature = signature + key.layer * XMSS_BYTES;
+
+        layers.count = end - key.layer < LAYERS_AT_ONCE ? 1 : LAYERS_AT_ONCE;
+        for (uint32_t i = 0; i < layers.count; i++, key = address_above(key))
             layers.keys[i] = key;
-        layers.signature = signature + layer * XMSS_BYTES;
-        wots_digits(layers.digits, message);
-        build(roots, &layers);
+        layers.paths = xmss_signature + WOTS_BYTES;
+        layers.signature = message ? xmss_signature : NULL;
+        if (message && layers.count < LAYERS_AT_ONCE) /* half a batch has no observer */
+            wots_sign(xmss_signature, message, hasher, layers.keys[0]);
+        else if (message)
+            wots_digits(layers.digits, message);
+        build((uint8_t *)roots, &layers);
 
-        if (TOGETHER == 2) {
-            wots_digits(layers.digits, roots);
+        if (LAYERS_AT_ONCE == 2 && layers.count == 2) {
+            wots_digits(layers.digits, roots[0]);
             for (int chain = 0; chain < WOTS_LEN; chain++)
-                memcpy(layers.signature + XMSS_BYTES + chain * SPX_N,
+                memcpy(xmss_signature + XMSS_BYTES + chain * SPX_N,
                        layers.upper_chains[chain][layers.digits[chain]], SPX_N);
         }
-        message = roots + (TOGETHER - 1) * SPX_N;
+        message = memcpy(root, roots[layers.count - 1], SPX_N);
     }
     ct_wipe(layers.upper_chains, sizeof layers.upper_chains);
 }
@@ -135,7 +180,7 @@ void hypertree_sign(uint8_t signature[SPX_D * XMSS_BYTES], const uint8_t message
 static void climb(uint8_t node[SPX_N], const uint8_t *path, const struct hasher *hasher,
                   struct address key)
 {
-    const struct address tree = {.layer = key.layer, .tree = key.tree};
+    const struct address tree = tree_of_key(key);
     uint8_t children[2][SPX_N];
 
     for (uint32_t height = 0; height < XMSS_HEIGHT; height++) {
@@ -152,9 +197,12 @@ void hypertree_root_from_signature(uint8_t root[SPX_N], const uint8_t signature[
                                    const uint8_t message[SPX_N], const struct hasher *hasher,
                                    struct address key)
 {
+    uint8_t ends[WOTS_BYTES];
+
     memmove(root, message, SPX_N);
     for (int layer = 0; layer < SPX_D; layer++, signature += XMSS_BYTES) {
-        wots_leaf_from_signature(root, signature, root, hasher, key);
+        wots_key_from_signature(ends, signature, root, hasher, key);
+        thash(root, ends, WOTS_LEN, hasher, WOTS_PK, key, 0, 0);
         climb(root, signature + WOTS_BYTES, hasher, key);
         key = address_above(key);
     }

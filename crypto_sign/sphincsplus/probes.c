@@ -1,38 +1,7 @@
-/* The two stages that the thesis on AVX-512 times beside the whole operations. */
-#include "fors.h"
-#include "probe.h"
-#include "randombytes.h"
-#include "wots.h"
-
-static struct hasher hasher;
-static struct address keys[LANES];
-static uint8_t digest[DIGEST_FORS_BYTES];
-
-static void prepare(void)
-{
-    uint8_t seeds[2 * SPX_N];
-
-    randombytes(seeds, sizeof seeds);
-    randombytes(digest, sizeof digest);
-    hasher_init(&hasher, seeds, seeds + SPX_N);
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        keys[lane].keypair = lane;
-}
-
-static void make_wots_keys(void)
-{
-    static struct nodes leaves;
-    wots_leaves(&leaves, &hasher, keys, NULL, NULL);
-}
-
-static void sign_with_fors(void)
-{
-    static uint8_t signature[FORS_BYTES], public_key[SPX_N];
-    fors_sign(signature, public_key, digest, &hasher, keys[0]);
-}
+#include "stage_probes.h"
 
 const struct probe probes[] = {
-    {.name = "wots", .prepare = prepare, .run = make_wots_keys, .items = LANES},
-    {.name = "fors", .prepare = prepare, .run = sign_with_fors},
+    {.name = "wots", .prepare = prepare_stage, .run = make_wots_keys, .items = LANES},
+    {.name = "fors", .prepare = prepare_stage, .run = sign_with_fors},
     {0},
 };

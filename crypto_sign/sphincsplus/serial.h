@@ -19,7 +19,7 @@ struct message {
 
 /* The tweakable hash of 2 to WOTS_LEN values. `out` may overlap `in`. */
 void thash(uint8_t out[SPX_N], const uint8_t *in, size_t count, const struct hasher *hasher,
-           enum address_type type, struct address address, uint32_t x, uint32_t y);
+           enum address_type type, struct address address, uint32_t row, uint32_t column);
 
 void prf_message(uint8_t r[SPX_N], const struct hasher *hasher, const uint8_t sk_prf[SPX_N],
                  const uint8_t opt[SPX_N], const struct message *message);

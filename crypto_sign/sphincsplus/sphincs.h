@@ -9,11 +9,17 @@
 #include "serial.h"
 
 #define sphincs_keypair CRYPTO_NAMESPACE(sphincs_keypair)
+#define sphincs_digest  CRYPTO_NAMESPACE(sphincs_digest)
 #define sphincs_sign    CRYPTO_NAMESPACE(sphincs_sign)
 #define sphincs_verify  CRYPTO_NAMESPACE(sphincs_verify)
 
 /* Algorithm 18. `seed` is SK.seed, SK.prf and PK.seed, and may overlap sk. */
 void sphincs_keypair(uint8_t pk[2 * SPX_N], uint8_t sk[4 * SPX_N], const uint8_t seed[3 * SPX_N]);
+
+/* Hash the message, and return the key pair of the bottom layer that its digest chooses. */
+struct address sphincs_digest(uint8_t digest[DIGEST_BYTES], const struct hasher *hasher,
+                              const uint8_t r[SPX_N], const uint8_t pk[2 * SPX_N],
+                              const struct message *message);
 
 /* Algorithm 19. The signature overlaps none of the inputs. */
 void sphincs_sign(uint8_t signature[SIGNATURE_BYTES], const struct message *message,

@@ -26,19 +26,19 @@ void hasher_init(struct hasher *hasher, const uint8_t pk_seed[SPX_N], const uint
 void tweak_init(struct tweak *tweak, const struct hasher *hasher, enum address_type type,
                 const struct address addresses[LANES]);
 
-/* The secrets under a tweak of type WOTS_HASH or FORS_TREE. Throughout, x is below 2^16. */
-void prf_lanes(struct nodes *out, const struct tweak *tweak, const struct indices *x,
-               const struct indices *y);
+/* The secrets under a tweak of type WOTS_HASH or FORS_TREE. Throughout, a row is below 2^16. */
+void prf_lanes(struct nodes *out, const struct tweak *tweak, const struct indices *row,
+               const struct indices *column);
 
 /* The tweakable hash of one value, of two, and of a WOTS public key. */
 void f_lanes(struct nodes *out, const struct nodes *in, const struct tweak *tweak,
-             const struct indices *x, const struct indices *y);
+             const struct indices *row, const struct indices *column);
 void h_lanes(struct nodes *out, const struct nodes in[2], const struct tweak *tweak,
-             const struct indices *x, const struct indices *y);
+             const struct indices *row, const struct indices *column);
 void t_lanes(struct nodes *out, const struct nodes in[WOTS_LEN], const struct tweak *tweak);
 
-/* Whole chains: from values[0], each further value by F with y = 0, 1, ... (Algorithm 5). */
-void chain_lanes(struct nodes values[WOTS_W], const struct tweak *tweak, const struct indices *x);
+/* Whole chains: from values[0], each further value by F in columns 0, 1, ... (Algorithm 5). */
+void chain_lanes(struct nodes values[WOTS_W], const struct tweak *tweak, const struct indices *row);
 
 /* nodes_put for a batch that is about to be hashed: it writes whole registers. */
 void nodes_insert(struct nodes *nodes, uint32_t lane, const uint8_t value[SPX_N]);

@@ -1,9 +1,11 @@
 #include "wots.h"
 
+#include "chain_schedule.h"
 #include "ct.h"
-#include "serial.h"
 
 #define LAST_VALUE (WOTS_W - 1)
+
+static const struct indices zero;
 
 void wots_digits(uint8_t digits[WOTS_LEN], const uint8_t message[SPX_N])
 {
@@ -21,8 +23,6 @@ void wots_digits(uint8_t digits[WOTS_LEN], const uint8_t message[SPX_N])
 static void run_chains(struct nodes values[WOTS_W], const struct tweak *tweak,
                        const struct indices *chains)
 {
-    static const struct indices zero;
-
     prf_lanes(&values[0], tweak, chains, &zero);
     chain_lanes(values, tweak, chains);
 }
@@ -74,64 +74,69 @@ void wots_leaves_half(struct nodes *leaves, const struct hasher *hasher,
     t_lanes(leaves, ends, &tweak);
 }
 
-/* Order the chains by rising digit, so longest first, and return how many have steps to go. */
-static size_t sort_chains(uint8_t order[WOTS_LEN], const uint8_t digits[WOTS_LEN])
+/* Advance value i by lengths[i] steps, from step starts[i] of its chain. */
+ALWAYS_INLINE void advance_chains(uint8_t values[WOTS_BYTES], const uint8_t starts[WOTS_LEN],
+                                  const uint16_t lengths[WOTS_LEN], const struct tweak *tweak,
+                                  struct nodes *running)
 {
-    uint8_t next[WOTS_W + 1] = {0};
-
-    for (int chain = 0; chain < WOTS_LEN; chain++)
-        next[digits[chain] + 1]++;
-    for (int digit = 1; digit < WOTS_W; digit++)
-        next[digit] += next[digit - 1];
-    size_t unfinished = next[LAST_VALUE];
-    for (int chain = 0; chain < WOTS_LEN; chain++)
-        order[next[digits[chain]]++] = (uint8_t)chain;
-    return unfinished;
-}
-
-/* Advance each value in `ends` from its digit to the end of its chain. The chains differ in
- * length, so whenever one ends its lane takes the longest that is still waiting. */
-static void finish_chains(uint8_t ends[WOTS_BYTES], const uint8_t digits[WOTS_LEN],
-                          const struct tweak *tweak)
-{
-    struct nodes values = {0};
     struct indices chains = {0}, steps = {0};
-    uint8_t order[WOTS_LEN];
-    uint32_t ending_at[WOTS_W] = {0}; /* sets of lanes, by time mod WOTS_W */
-    uint32_t idle = (1U << LANES) - 1;
-    size_t started = 0, finished = 0, total = sort_chains(order, digits);
+    struct chain_schedule schedule;
+    unsigned lane, chain;
 
-    for (unsigned time = 0; finished < total;) {
-        for (; idle != 0 && started < total; idle &= idle - 1) {
-            unsigned lane = lowest_bit(idle), chain = order[started++];
-
-            nodes_insert(&values, lane, ends + chain * SPX_N);
+    chains_plan(&schedule, lengths, WOTS_LEN, WOTS_W, LANES);
+    while (chains_remain(&schedule)) {
+        while (chain_enters(&schedule, &lane, &chain)) {
+            nodes_insert(running, lane, values + chain * SPX_N);
             indices_set(&chains, lane, chain);
-            indices_set(&steps, lane, digits[chain]);
-            ending_at[(time + LAST_VALUE - digits[chain]) % WOTS_W] |= 1U << lane;
+            indices_set(&steps, lane, starts[chain]);
         }
-
-        f_lanes(&values, &values, tweak, &chains, &steps);
+        f_lanes(running, running, tweak, &chains, &steps);
         indices_increment(&steps);
-        time = (time + 1) % WOTS_W;
-
-        idle = ending_at[time];
-        ending_at[time] = 0;
-        for (uint32_t rest = idle; rest != 0; rest &= rest - 1, finished++)
-            nodes_get(ends + chains.lane[lowest_bit(rest)] * SPX_N, &values, lowest_bit(rest));
+        chains_advance(&schedule, 1);
+        while (chain_leaves(&schedule, &lane, &chain))
+            nodes_get(values + chain * SPX_N, running, lane);
     }
 }
 
-void wots_leaf_from_signature(uint8_t leaf[SPX_N], const uint8_t signature[WOTS_BYTES],
-                              const uint8_t message[SPX_N], const struct hasher *hasher,
-                              struct address key)
+void wots_sign(uint8_t signature[WOTS_BYTES], const uint8_t message[SPX_N],
+               const struct hasher *hasher, struct address key)
 {
-    uint8_t digits[WOTS_LEN], ends[WOTS_BYTES];
+    static const uint8_t starts[WOTS_LEN];
+    uint8_t digits[WOTS_LEN], values[WOTS_BYTES];
+    uint16_t lengths[WOTS_LEN];
+    struct nodes secrets;
+    struct tweak tweak;
+
+    tweak_init_uniform(&tweak, hasher, WOTS_HASH, key);
+    wots_digits(digits, message);
+    for (uint32_t chain = 0; chain < WOTS_LEN; chain++) {
+        if (chain % LANES == 0) {
+            const struct indices chains = indices_from(chain, 1);
+            prf_lanes(&secrets, &tweak, &chains, &zero);
+        }
+        nodes_get(values + chain * SPX_N, &secrets, chain % LANES);
+        lengths[chain] = digits[chain];
+    }
+    /* The caller's memory sees none of the earlier values, which stay secret. */
+    advance_chains(values, starts, lengths, &tweak, &secrets);
+    memcpy(signature, values, WOTS_BYTES);
+    ct_wipe(&secrets, sizeof secrets);
+    ct_wipe(&tweak, sizeof tweak);
+}
+
+void wots_key_from_signature(uint8_t ends[WOTS_BYTES], const uint8_t signature[WOTS_BYTES],
+                             const uint8_t message[SPX_N], const struct hasher *hasher,
+                             struct address key)
+{
+    uint8_t digits[WOTS_LEN];
+    uint16_t lengths[WOTS_LEN];
+    struct nodes running = {0};
     struct tweak tweak;
 
     tweak_init_uniform(&tweak, hasher, WOTS_HASH, key);
     memcpy(ends, signature, WOTS_BYTES);
     wots_digits(digits, message);
-    finish_chains(ends, digits, &tweak);
-    thash(leaf, ends, WOTS_LEN, hasher, WOTS_PK, key, 0, 0);
+    for (int chain = 0; chain < WOTS_LEN; chain++)
+        lengths[chain] = LAST_VALUE - digits[chain];
+    advance_chains(ends, digits, lengths, &tweak, &running);
 }

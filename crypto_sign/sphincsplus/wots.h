@@ -4,10 +4,11 @@
 
 #include "thash.h"
 
-#define wots_digits              CRYPTO_NAMESPACE(wots_digits)
-#define wots_leaves              CRYPTO_NAMESPACE(wots_leaves)
-#define wots_leaves_half         CRYPTO_NAMESPACE(wots_leaves_half)
-#define wots_leaf_from_signature CRYPTO_NAMESPACE(wots_leaf_from_signature)
+#define wots_digits             CRYPTO_NAMESPACE(wots_digits)
+#define wots_leaves             CRYPTO_NAMESPACE(wots_leaves)
+#define wots_leaves_half        CRYPTO_NAMESPACE(wots_leaves_half)
+#define wots_sign               CRYPTO_NAMESPACE(wots_sign)
+#define wots_key_from_signature CRYPTO_NAMESPACE(wots_key_from_signature)
 
 /* Sees every value of every chain as it is made. A signature is picked up that way. */
 typedef void wots_observer(void *context, uint32_t chain, const struct nodes values[WOTS_W]);
@@ -23,9 +24,13 @@ void wots_leaves(struct nodes *leaves, const struct hasher *hasher,
 void wots_leaves_half(struct nodes *leaves, const struct hasher *hasher,
                       const struct address keys[LANES]);
 
-/* Algorithm 8. `leaf` may be `message`. */
-void wots_leaf_from_signature(uint8_t leaf[SPX_N], const uint8_t signature[WOTS_BYTES],
-                              const uint8_t message[SPX_N], const struct hasher *hasher,
-                              struct address key);
+/* Algorithm 7, for a signature that could not be picked up. The message is public. */
+void wots_sign(uint8_t signature[WOTS_BYTES], const uint8_t message[SPX_N],
+               const struct hasher *hasher, struct address key);
+
+/* Algorithm 8, up to the ends of the chains. Their hash is the leaf. */
+void wots_key_from_signature(uint8_t ends[WOTS_BYTES], const uint8_t signature[WOTS_BYTES],
+                             const uint8_t message[SPX_N], const struct hasher *hasher,
+                             struct address key);
 
 #endif

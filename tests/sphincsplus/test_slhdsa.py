@@ -1,7 +1,6 @@
 """The FIPS 205 interface, against NIST's vectors and against OpenSSL."""
 
 import ctypes
-import functools
 import hashlib
 import mmap
 import resource
@@ -10,12 +9,26 @@ import subprocess
 import pytest
 
 from sigcycles.building import build, peers
-from sigcycles.sources import peer_sets
+from sigcycles.sources import catalog, peer_sets
+from sphincsplus.slhdsa_calls import (
+    CONTEXT_TOO_LONG,
+    DETERMINISTIC,
+    HEDGED,
+    INVALID,
+    OK,
+    UNKNOWN_HASH,
+    WRONG_DIGEST_LENGTH,
+    keyed,
+    sign,
+    verify,
+)
+from sphincsplus.sphincs_model import Model
 from support import (
     ShakeStream,
     assert_known_answer,
     cases,
     compiler,
+    flip,
     load,
     openssl_prefix,
     sha256_hex,
@@ -23,8 +36,6 @@ from support import (
     widest,
 )
 
-OK, INVALID, CONTEXT_TOO_LONG, UNKNOWN_HASH, WRONG_DIGEST_LENGTH = range(0, -5, -1)
-HEDGED, DETERMINISTIC = 0, 1
 PREHASHES = {
     "SHA2-256": "sha256",
     "SHA2-384": "sha384",
@@ -44,30 +55,11 @@ NAMES = [case.values[0] for case in cases("slhdsa*", variants=["ref"])]
 # The widest variant is quick enough to take every set through every vector.
 EVERY_SET = pytest.mark.parametrize(
     ("name", "variant"),
-    cases("slhdsa*", variants=["ref", "avx2"])
-    + [pytest.param(n, "avx512", marks=pytest.mark.xdist_group(f"{n}-avx512")) for n in NAMES],
+    [case for case in cases("slhdsa*") if case.values[1] != widest(case.values[0])]
+    + [
+        pytest.param(n, widest(n), marks=pytest.mark.xdist_group(f"{n}-{widest(n)}")) for n in NAMES
+    ],
 )
-
-
-def sized(data):
-    return [data, ctypes.c_size_t(len(data or b""))]
-
-
-def framing(interface, context, prehash):
-    return ([] if interface == "_internal" else sized(context)) + [*filter(None, [prehash])]
-
-
-def sign(library, interface, message, sk, context=b"", prehash=None, mode=DETERMINISTIC):
-    signature = ctypes.create_string_buffer(library.output_bytes)
-    arguments = *sized(message), *framing(interface, context, prehash), sk, mode
-    status = library.function(f"slhdsa_sign{interface}")(signature, *arguments)
-    assert status == OK or not any(signature.raw)
-    return signature.raw if status == OK else status
-
-
-def verify(library, interface, signature, message, pk, context=b"", prehash=None):
-    arguments = *sized(signature), *sized(message), *framing(interface, context, prehash), pk
-    return library.function(f"slhdsa_verify{interface}")(*arguments)
 
 
 def acvp(kind, name):
@@ -107,18 +99,36 @@ def test_signature_vectors(name, variant):
         assert sha256_hex(signature) == case["signature_sha256"]
         pk = sk[len(sk) // 2 :]
         assert verify(library, interface, signature, message, pk, context, prehash) == OK
-    for case in acvp("sigVer", name):
-        status = verify(library, "_internal", *fields(case, "signature", "message", "pk"))
-        assert status == (OK if case["testPassed"] else INVALID)
+        changed = flip(signature, 8 * len(signature) - 1)
+        assert verify(library, interface, changed, message, pk, context, prehash) == INVALID
     (case,) = acvp("crypto_sign", name)
     assert_known_answer(library, case)
 
 
-@functools.cache
-def keyed(name="slhdsa128fsha2", variant="avx2"):
-    library = load(name, variant)
-    library.draw_from(ShakeStream(b"keyed"))
-    return library, *library.keypair()
+@pytest.mark.outside
+def test_verification_vectors():
+    """Only some sets have these, so they are not divided by set."""
+    verdicts = []
+    for name in NAMES:
+        for case in acvp("sigVer", name):
+            arguments = fields(case, "signature", "message", "pk")
+            verdicts.append(verify(load(name, widest(name)), "_internal", *arguments))
+            assert verdicts[-1] == (OK if case["testPassed"] else INVALID)
+    assert len(verdicts) == len(vectors("slhdsa-acvp.json")["sigVer"])
+    assert INVALID in verdicts
+
+
+def assert_model_signs(signature, framed, sk):
+    model = Model(catalog.all_sets()["slhdsa128fsha2"], sk)
+    model.assert_signs(signature, framed, model.pk_seed)
+
+
+@pytest.mark.parametrize("context", [b"", b"c", bytes(range(255))], ids=len)
+def test_what_pure_and_internal_signing_sign(context):
+    library, _, sk = keyed()
+    framed = bytes([0, len(context)]) + context + b"message"
+    assert_model_signs(sign(library, "", b"message", sk, context), framed, sk)
+    assert_model_signs(sign(library, "_internal", context, sk), context, sk)
 
 
 def test_context_is_bound_and_limited():
@@ -158,6 +168,8 @@ def test_prehashing_equals_signing_the_digest(number, function):
     hashed = hashlib.new(function, message)
     digest = hashed.digest(int(function[-3:]) // 4) if "shake" in function else hashed.digest()
     signature = sign(library, "_prehash", message, sk, b"c", number)
+    identifier = bytes.fromhex("06096086480165030402") + bytes([number])  # FIPS 205, Algorithm 23
+    assert_model_signs(signature, b"\1\1c" + identifier + digest, sk)
     assert signature == sign(library, "_digest", digest, sk, b"c", number)
     assert verify(library, "_digest", signature, digest, pk, b"c", number) == OK
     assert verify(library, "", signature, digest, pk, b"c") == INVALID
@@ -173,7 +185,7 @@ def test_unknown_prehash(number):
 
 def test_a_gibibyte_is_hashed_where_it_lies():
     """Untouched pages of a private mapping cost no memory, but a copy of them would."""
-    library, pk, sk = keyed(variant="avx512")
+    library, pk, sk = keyed()
     pages = mmap.mmap(-1, 1 << 30, flags=mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS)
     message = (ctypes.c_char * len(pages)).from_buffer(pages)
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
@@ -184,7 +196,7 @@ def test_a_gibibyte_is_hashed_where_it_lies():
     assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before < 100_000  # KiB
 
 
-@pytest.mark.parametrize("variant", ["ref", "avx2", "avx512"])
+@pytest.mark.parametrize("variant", catalog.all_sets()["slhdsa128fsha2"].variants())
 def test_nothing_is_allocated(variant):
     library = load("slhdsa128fsha2", variant)
     objects = build.build(library.implementation, compiler()).objects

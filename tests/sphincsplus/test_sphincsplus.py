@@ -1,10 +1,21 @@
-"""SPHINCS+ against outside vectors, and under other targets and compiler lines."""
+"""SPHINCS+ against a model and outside vectors, and under other targets and compiler lines."""
 
 import pytest
 
 from sigcycles.measuring.check import check
 from sigcycles.sources import catalog
-from support import ShakeStream, assert_known_answer, cases, compiler, flip, load, runnable, vectors
+from sphincsplus.sphincs_model import Model
+from support import (
+    ShakeStream,
+    assert_known_answer,
+    cases,
+    compiler,
+    flip,
+    load,
+    runnable,
+    vectors,
+    widest,
+)
 
 ROUND_2 = "sphincs*[et]"
 
@@ -16,6 +27,19 @@ def assert_vectors(name, variant, cc):
         pk, sk, sm = assert_known_answer(load(name, variant, cc), case)
         assert (pk.hex(), sk.hex()) == (case["pk"], case["sk"])
         assert sm.hex() == case.get("sm", sm.hex())
+
+
+@pytest.mark.parametrize(("name", "variant"), cases("slhdsa*", "sphincs*sha*"))
+def test_the_model_gives_the_same_signature(name, variant):
+    library, parameters = load(name, variant), catalog.all_sets()[name]
+    n, message = parameters.params["SPX_N"], bytes(range(200))
+    library.draw_from(ShakeStream(b"model"))
+    pk, sk = library.keypair()
+    signature = library.sign(message, sk)[: -len(message)]
+    drawn = ShakeStream(b"model")
+    assert (sk[: 3 * n], sk[2 * n :]) == (drawn(3 * n), pk)
+    header = bytes(2) if parameters.params["SPX_FIPS"] else b""
+    Model(parameters, sk).assert_signs(signature, header + message, drawn(n))
 
 
 @pytest.mark.outside
@@ -35,7 +59,7 @@ def test_vectors_with_clang(name, variant):
 @pytest.mark.parametrize("name", ["sphincss128sha256simple", "sphincss256harakasimple"])
 def test_tall_trees(name):
     """The quick selection has only sets whose trees fit in one batch."""
-    assert_vectors(name, "avx512", None)
+    assert_vectors(name, widest(name), None)
 
 
 @pytest.mark.parametrize(
@@ -57,11 +81,14 @@ def test_tall_trees(name):
 )
 @pytest.mark.parametrize("name", ["sphincsf128sha256simpler3", "sphincsf128shake256simpler3"])
 def test_other_compiler_lines(name, line):
-    outcome = check(runnable(name, "avx512"), compiler(line))
+    variant = "avx512" if "avx512" in line else widest(name)
+    outcome = check(runnable(name, variant), compiler(line))
     assert (outcome.verdict, outcome.reason) == ("ok", "")
 
 
-@pytest.mark.parametrize(("name", "variant"), cases("sphincsplus", variants=["avx512"]))
+@pytest.mark.parametrize(
+    ("name", "variant"), [c for c in cases("sphincsplus") if c.values[1] == widest(c.values[0])]
+)
 def test_every_value_of_a_signature_is_checked(name, variant):
     library, n = load(name, variant), catalog.all_sets()[name].params["SPX_N"]
     library.draw_from(ShakeStream(b"values"))

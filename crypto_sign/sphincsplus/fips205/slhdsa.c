@@ -1,6 +1,8 @@
 #include "slhdsa.h"
 
+#include "batch.h"
 #include "framed.h"
+#include "jobs.h"
 #include "randombytes.h"
 #include "sphincs.h"
 
@@ -126,4 +128,128 @@ enum slhdsa_status slhdsa_verify_internal(const uint8_t *signature, size_t signa
 
     frame_nothing(&framed, message, message_length);
     return verify(signature, signature_length, &framed, pk);
+}
+
+_Static_assert(TOP_LEAVES_BYTES <= SLHDSA_MAX_PREPARED_BYTES, "slhdsa.h bounds a prepared key");
+
+size_t slhdsa_prepared_bytes(void)
+{
+    return TOP_LEAVES_BYTES;
+}
+
+void slhdsa_keypair_with(uint8_t *pk, uint8_t *sk, uint8_t *prepared, const uint8_t *seed,
+                         const struct runner *runner)
+{
+    uint8_t leaves[TOP_LEAVES_BYTES];
+
+    memmove(sk, seed, 3 * SPX_N);
+    top_tree_in_jobs(sk + 3 * SPX_N, prepared ? prepared : leaves, sk, runner);
+    memcpy(pk, sk + 2 * SPX_N, 2 * SPX_N);
+}
+
+enum slhdsa_status slhdsa_prepare(uint8_t *prepared, const uint8_t *sk, const struct runner *runner)
+{
+    uint8_t root[SPX_N], leaves[TOP_LEAVES_BYTES];
+
+    top_tree_in_jobs(root, leaves, sk, runner);
+    if (!is_root_of(root, sk))
+        return SLHDSA_INVALID_KEY;
+    memcpy(prepared, leaves, sizeof leaves);
+    return SLHDSA_OK;
+}
+
+enum slhdsa_status slhdsa_check_key(const uint8_t *sk, const struct runner *runner)
+{
+    uint8_t root[SPX_N], leaves[TOP_LEAVES_BYTES];
+
+    top_tree_in_jobs(root, leaves, sk, runner);
+    return is_root_of(root, sk) ? SLHDSA_OK : SLHDSA_INVALID_KEY;
+}
+
+/* M' in any form. It may refer to `digest`. */
+static enum slhdsa_status frame(struct framed *framed, uint8_t digest[PREHASH_MAX_BYTES],
+                                const struct slhdsa_message *message)
+{
+    const uint8_t *context = message->context;
+
+    switch (message->form) {
+    case SLHDSA_PURE:
+        frame_pure(framed, message->bytes, message->length, context, message->context_length);
+        return framed->status;
+    case SLHDSA_PREHASH:
+        frame_digest(framed, digest,
+                     prehash(digest, message->hash, message->bytes, message->length), context,
+                     message->context_length, message->hash);
+        return framed->status;
+    case SLHDSA_DIGEST:
+        frame_digest(framed, message->bytes, message->length, context, message->context_length,
+                     message->hash);
+        return framed->status;
+    case SLHDSA_INTERNAL:
+        frame_nothing(framed, message->bytes, message->length);
+        return framed->status;
+    }
+    return SLHDSA_UNKNOWN_FORM;
+}
+
+enum slhdsa_status slhdsa_sign_with(uint8_t *signature, const struct slhdsa_message *message,
+                                    const uint8_t *sk, const uint8_t *randomness,
+                                    const uint8_t *prepared, const struct runner *runner)
+{
+    const uint8_t *opt = randomness ? randomness : sk + 2 * SPX_N; /* PK.seed */
+    uint8_t digest[PREHASH_MAX_BYTES];
+    struct framed framed;
+    const enum slhdsa_status status = frame(&framed, digest, message);
+
+    if (status != SLHDSA_OK)
+        return status;
+
+    const struct message whole = message_of(&framed);
+    if (!prepared && runner_threads(runner) == 1)
+        sphincs_sign(signature, &whole, sk, opt);
+    else if (sign_in_jobs(signature, &whole, sk, opt, prepared, runner) != 0)
+        return SLHDSA_INVALID_KEY;
+    return SLHDSA_OK;
+}
+
+/* Verify items from the first on, while they share its key and one batch. Returns how many. */
+static size_t verify_some(enum slhdsa_status *verdicts, const struct slhdsa_signed *items,
+                          size_t count)
+{
+    size_t taken = 0, item_in[LANES];
+    struct batch batch;
+
+    batch_start(&batch, items->pk);
+    for (; taken < count && batch.count < LANES; taken++) {
+        const struct slhdsa_signed *item = &items[taken];
+        uint8_t digest[PREHASH_MAX_BYTES];
+        struct framed framed;
+
+        if (memcmp(item->pk, items->pk, CRYPTO_PUBLICKEYBYTES) != 0)
+            break;
+        verdicts[taken] = frame(&framed, digest, &item->message);
+        if (verdicts[taken] != SLHDSA_OK)
+            continue;
+        verdicts[taken] = SLHDSA_INVALID_SIGNATURE;
+        if (item->signature_length == SIGNATURE_BYTES) {
+            const struct message whole = message_of(&framed);
+
+            item_in[batch.count] = taken;
+            batch_add(&batch, item->signature, &whole);
+        }
+    }
+    for (uint32_t valid = batch_verify(&batch); valid != 0; valid &= valid - 1)
+        verdicts[item_in[lowest_bit(valid)]] = SLHDSA_OK;
+    return taken;
+}
+
+enum slhdsa_status slhdsa_verify_many(enum slhdsa_status *verdicts,
+                                      const struct slhdsa_signed *items, size_t count)
+{
+    for (size_t done = 0; done < count;)
+        done += verify_some(verdicts + done, items + done, count - done);
+    for (size_t i = 0; i < count; i++)
+        if (verdicts[i] != SLHDSA_OK)
+            return SLHDSA_INVALID_SIGNATURE;
+    return SLHDSA_OK;
 }

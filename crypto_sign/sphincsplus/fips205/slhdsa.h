@@ -5,7 +5,7 @@
  * no input. A pointer may be NULL where its length is zero. A message is read where it lies, twice
  * in pure signing, and must not change meanwhile. Nothing is allocated, and no state is kept.
  *
- * A function that fails writes nothing. */
+ * A function that fails writes nothing, verdicts apart. */
 #ifndef SLHDSA_H
 #define SLHDSA_H
 
@@ -21,8 +21,15 @@
 #define slhdsa_verify_digest     CRYPTO_NAMESPACE(slhdsa_verify_digest)
 #define slhdsa_sign_internal     CRYPTO_NAMESPACE(slhdsa_sign_internal)
 #define slhdsa_verify_internal   CRYPTO_NAMESPACE(slhdsa_verify_internal)
+#define slhdsa_prepared_bytes    CRYPTO_NAMESPACE(slhdsa_prepared_bytes)
+#define slhdsa_keypair_with      CRYPTO_NAMESPACE(slhdsa_keypair_with)
+#define slhdsa_prepare           CRYPTO_NAMESPACE(slhdsa_prepare)
+#define slhdsa_check_key         CRYPTO_NAMESPACE(slhdsa_check_key)
+#define slhdsa_sign_with         CRYPTO_NAMESPACE(slhdsa_sign_with)
+#define slhdsa_verify_many       CRYPTO_NAMESPACE(slhdsa_verify_many)
 
-#define SLHDSA_MAX_CONTEXT_BYTES 255
+#define SLHDSA_MAX_CONTEXT_BYTES  255
+#define SLHDSA_MAX_PREPARED_BYTES 12288 /* of any set */
 
 /* Only SLHDSA_OK means that a signature is valid. */
 enum slhdsa_status {
@@ -31,6 +38,8 @@ enum slhdsa_status {
     SLHDSA_CONTEXT_TOO_LONG = -2,
     SLHDSA_UNKNOWN_HASH = -3,
     SLHDSA_WRONG_DIGEST_LENGTH = -4,
+    SLHDSA_INVALID_KEY = -5, /* its root is not the one that its seeds or prepared leaves give */
+    SLHDSA_UNKNOWN_FORM = -6,
 };
 
 enum slhdsa_mode {
@@ -94,5 +103,64 @@ enum slhdsa_status slhdsa_sign_internal(uint8_t *signature, const uint8_t *messa
 enum slhdsa_status slhdsa_verify_internal(const uint8_t *signature, size_t signature_length,
                                           const uint8_t *message, size_t message_length,
                                           const uint8_t *pk);
+
+/* The rest of this header serves callers who bring their own randomness, memory or threads. */
+
+/* runner.h defines it. Wherever a runner is NULL, the calling thread does all the work. A job needs
+ * no more stack than a whole operation does. */
+struct runner;
+
+/* Which of the four pairs of functions above a message is for. */
+enum slhdsa_form {
+    SLHDSA_PURE = 0,
+    SLHDSA_PREHASH = 1,
+    SLHDSA_DIGEST = 2,
+    SLHDSA_INTERNAL = 3,
+};
+
+/* A field that the form's functions do not take is ignored. */
+struct slhdsa_message {
+    enum slhdsa_form form;
+    const uint8_t *bytes; /* the message, or its digest */
+    size_t length;
+    const uint8_t *context;
+    size_t context_length;
+    enum slhdsa_hash hash;
+};
+
+/* A prepared key is the leaves of the top tree, which every signature would else compute anew.
+ * They are public, are the same in every variant, and may be stored. This is their size. */
+size_t slhdsa_prepared_bytes(void);
+
+/* slhdsa_keypair_from_seed, which also writes the prepared key unless `prepared` is NULL. */
+void slhdsa_keypair_with(uint8_t *pk, uint8_t *sk, uint8_t *prepared, const uint8_t *seed,
+                         const struct runner *runner);
+
+/* Each costs as much as making the key, and returns SLHDSA_INVALID_KEY unless SK.seed and PK.seed
+ * give PK.root. Nothing can tell whether SK.prf is the one that was made. */
+enum slhdsa_status slhdsa_prepare(uint8_t *prepared, const uint8_t *sk,
+                                  const struct runner *runner);
+enum slhdsa_status slhdsa_check_key(const uint8_t *sk, const struct runner *runner);
+
+/* Sign in any form, without calling randombytes. `randomness` is the standard's addrnd: a quarter
+ * of the size of sk, or NULL to sign deterministically. `prepared` may be NULL; if it is damaged
+ * or another key's, the result is SLHDSA_INVALID_KEY. Neither it nor the runner changes a byte of
+ * the signature. */
+enum slhdsa_status slhdsa_sign_with(uint8_t *signature, const struct slhdsa_message *message,
+                                    const uint8_t *sk, const uint8_t *randomness,
+                                    const uint8_t *prepared, const struct runner *runner);
+
+struct slhdsa_signed {
+    const uint8_t *signature;
+    size_t signature_length;
+    struct slhdsa_message message;
+    const uint8_t *pk;
+};
+
+/* verdicts[i] is what verifying items[i] alone would return. The result is SLHDSA_OK if all of them
+ * are, and else SLHDSA_INVALID_SIGNATURE. Signatures under one key share work if they stand next to
+ * one another. */
+enum slhdsa_status slhdsa_verify_many(enum slhdsa_status *verdicts,
+                                      const struct slhdsa_signed *items, size_t count);
 
 #endif

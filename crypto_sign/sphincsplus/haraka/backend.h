@@ -35,7 +35,7 @@ struct hasher {
     node_word secret_keys[HARAKA256_KEYS];
 };
 
-/* The two blocks of each lane's address, with x and y still zero. */
+/* The two blocks of each lane's address, with row and column still zero. */
 struct tweak {
     _Alignas(LANES_ALIGNMENT) node_word address[2][LANES];
     const struct hasher *hasher;

@@ -101,7 +101,7 @@ ALWAYS_INLINE blocks padded_block(const uint8_t *in, ptrdiff_t bytes_left, block
 /* Verification waits on this, so the states stay in registers. The mask's
  * sponge runs beside the hash's, and shares its first permutation. */
 void thash(uint8_t out[SPX_N], const uint8_t *in, size_t count, const struct hasher *hasher,
-           enum address_type type, struct address address, uint32_t x, uint32_t y)
+           enum address_type type, struct address address, uint32_t row, uint32_t column)
 {
     const node_word *keys = hasher->public_keys;
     const ptrdiff_t length = (ptrdiff_t)count * SPX_N;
@@ -110,7 +110,7 @@ void thash(uint8_t out[SPX_N], const uint8_t *in, size_t count, const struct has
 
     blocks type_keypair = blocks_of(reverse_bytes64((uint64_t)type << 32 | address.keypair), 0);
     absorb_pair(&hash, blocks_of(reverse_bytes32(address.layer), reverse_bytes64(address.tree)),
-                blocks_xor(type_keypair, blocks_of_indices(&x, &y)), keys);
+                blocks_xor(type_keypair, blocks_of_indices(&row, &column)), keys);
     if (SPX_ROBUST) {
         mask = hash;
         absorb_pair(&mask, blocks_of(FIRST_PAD, 0), last_pad, keys);

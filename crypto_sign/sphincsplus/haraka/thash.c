@@ -29,11 +29,11 @@ void tweak_init(struct tweak *tweak, const struct hasher *hasher, enum address_t
 }
 
 ALWAYS_INLINE void load_address(blocks address[GROUPS][2], const struct tweak *tweak,
-                                const struct indices *x, const struct indices *y)
+                                const struct indices *row, const struct indices *column)
 {
     EACH_GROUP (group) {
         const int lane = group * GROUP_LANES;
-        blocks indices = blocks_of_indices(x->lane + lane, y->lane + lane);
+        blocks indices = blocks_of_indices(row->lane + lane, column->lane + lane);
 
         address[group][0] = blocks_load(&tweak->address[0][lane]);
         address[group][1] = blocks_xor(blocks_load(&tweak->address[1][lane]), indices);
@@ -73,12 +73,12 @@ ALWAYS_INLINE void haraka256(blocks out[GROUPS][2], blocks in[GROUPS][2], const 
     }
 }
 
-void prf_lanes(struct nodes *out, const struct tweak *tweak, const struct indices *x,
-               const struct indices *y)
+void prf_lanes(struct nodes *out, const struct tweak *tweak, const struct indices *row,
+               const struct indices *column)
 {
     blocks address[GROUPS][2], digest[GROUPS][2];
 
-    load_address(address, tweak, x, y);
+    load_address(address, tweak, row, column);
     haraka256(digest, address, tweak->hasher->secret_keys);
     EACH_GROUP (group)
         store_value(out, group, digest[group][0], digest[group][1]);
@@ -110,21 +110,21 @@ ALWAYS_INLINE void hash_value(struct nodes *out, const struct nodes *in, blocks 
 }
 
 void f_lanes(struct nodes *out, const struct nodes *in, const struct tweak *tweak,
-             const struct indices *x, const struct indices *y)
+             const struct indices *row, const struct indices *column)
 {
     blocks address[GROUPS][2];
 
-    load_address(address, tweak, x, y);
+    load_address(address, tweak, row, column);
     hash_value(out, in, address, tweak->hasher->public_keys);
 }
 
-void chain_lanes(struct nodes values[WOTS_W], const struct tweak *tweak, const struct indices *x)
+void chain_lanes(struct nodes values[WOTS_W], const struct tweak *tweak, const struct indices *row)
 {
     static const struct indices zero;
     const node_word *keys = tweak->hasher->public_keys;
     blocks start[GROUPS][2], address[GROUPS][2];
 
-    load_address(start, tweak, x, &zero);
+    load_address(start, tweak, row, &zero);
     NO_UNROLL
     for (uint64_t step = 0; step < WOTS_W - 1; step++) {
         EACH_GROUP (group) {
@@ -174,12 +174,12 @@ struct sponges {
 };
 
 ALWAYS_INLINE void sponges_start(struct sponges *sponges, const struct tweak *tweak,
-                                 const struct indices *x, const struct indices *y)
+                                 const struct indices *row, const struct indices *column)
 {
     blocks address[GROUPS][2];
 
     sponges->keys = tweak->hasher->public_keys;
-    load_address(address, tweak, x, y);
+    load_address(address, tweak, row, column);
     EACH_GROUP (group) {
         UNROLL
         for (int i = 0; i < 4; i++)
@@ -215,12 +215,12 @@ ALWAYS_INLINE void sponges_absorb(struct sponges *sponges, const struct nodes *i
 }
 
 ALWAYS_INLINE void hash_values(struct nodes *out, const struct nodes *in, int count,
-                               const struct tweak *tweak, const struct indices *x,
-                               const struct indices *y)
+                               const struct tweak *tweak, const struct indices *row,
+                               const struct indices *column)
 {
     struct sponges sponges;
 
-    sponges_start(&sponges, tweak, x, y);
+    sponges_start(&sponges, tweak, row, column);
     NO_UNROLL
     for (int first = 0; first < PADDED_BLOCKS(count) - 2; first += 2)
         sponges_absorb(&sponges, in, count, first);
@@ -230,9 +230,9 @@ ALWAYS_INLINE void hash_values(struct nodes *out, const struct nodes *in, int co
 }
 
 void h_lanes(struct nodes *out, const struct nodes in[2], const struct tweak *tweak,
-             const struct indices *x, const struct indices *y)
+             const struct indices *row, const struct indices *column)
 {
-    hash_values(out, in, 2, tweak, x, y);
+    hash_values(out, in, 2, tweak, row, column);
 }
 
 void t_lanes(struct nodes *out, const struct nodes in[WOTS_LEN], const struct tweak *tweak)

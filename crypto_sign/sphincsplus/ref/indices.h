@@ -1,4 +1,4 @@
-/* The word x or y of each lane's address. */
+/* The row or the column of each lane's address. */
 #ifndef INDICES_H
 #define INDICES_H
 

@@ -6,7 +6,7 @@
 
 #define mask_bytes CRYPTO_NAMESPACE(mask_bytes)
 
-/* Add to `length` bytes, a multiple of 4, the mask of an address whose x and y are zero. */
+/* Add to `length` bytes, a multiple of 4, the mask of an address whose row and column are zero. */
 void mask_bytes(uint8_t *bytes, size_t length, const struct hasher *hasher, enum address_type type,
                 struct address address);
 

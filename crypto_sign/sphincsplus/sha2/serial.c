@@ -26,14 +26,14 @@ void hasher_init(struct hasher *hasher, const uint8_t pk_seed[SPX_N], const uint
 }
 
 static void store_address(uint8_t out[ADDRESS_BYTES], enum address_type type,
-                          struct address address, uint32_t x, uint32_t y)
+                          struct address address, uint32_t row, uint32_t column)
 {
     out[0] = (uint8_t)address.layer;
     store_be64(out + 1, address.tree);
     out[9] = (uint8_t)type;
     store_be32(out + 10, address.keypair);
-    store_be32(out + 14, x);
-    store_be32(out + 18, y);
+    store_be32(out + 14, row);
+    store_be32(out + 18, column);
 }
 
 /* Add MGF1(seed) to `length` bytes. */
@@ -80,11 +80,11 @@ ALWAYS_INLINE void hash_seeded(uint8_t out[SPX_N], uint8_t *input, size_t length
 }
 
 void thash(uint8_t out[SPX_N], const uint8_t *in, size_t count, const struct hasher *hasher,
-           enum address_type type, struct address address, uint32_t x, uint32_t y)
+           enum address_type type, struct address address, uint32_t row, uint32_t column)
 {
     uint8_t input[WHOLE_BLOCKS(ADDRESS_BYTES + WOTS_BYTES) * LONG_BLOCK_BYTES];
 
-    store_address(input, type, address, x, y);
+    store_address(input, type, address, row, column);
     if (count == 2) {
         memcpy(input + ADDRESS_BYTES, in, 2 * SPX_N);
         if (SPX_ROBUST)

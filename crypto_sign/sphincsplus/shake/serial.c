@@ -6,7 +6,7 @@
 #define HEAD_BYTES (SPX_N + 8 * ADDRESS_WORDS)
 
 void thash(uint8_t out[SPX_N], const uint8_t *in, size_t count, const struct hasher *hasher,
-           enum address_type type, struct address address, uint32_t x, uint32_t y)
+           enum address_type type, struct address address, uint32_t row, uint32_t column)
 {
     uint8_t input[HEAD_BYTES + WOTS_BYTES], *body = input + HEAD_BYTES;
     const size_t length = count * SPX_N;
@@ -16,7 +16,7 @@ void thash(uint8_t out[SPX_N], const uint8_t *in, size_t count, const struct has
     store_le64(input + SPX_N, field_pair(address.layer, 0));
     store_be64(input + SPX_N + 8, address.tree);
     store_le64(input + SPX_N + 16, field_pair(type, address.keypair));
-    store_le64(input + SPX_N + 24, field_pair(x, y));
+    store_le64(input + SPX_N + 24, field_pair(row, column));
 
     if (SPX_ROBUST) {
         shake256(body, length, input, HEAD_BYTES);

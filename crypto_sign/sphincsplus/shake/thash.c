@@ -88,14 +88,14 @@ ALWAYS_INLINE void hash_short(struct nodes *out, lanes64 *input, const struct no
         store_lanes64(out->word[i], digest[i]);
 }
 
-void prf_lanes(struct nodes *out, const struct tweak *tweak, const struct indices *x,
-               const struct indices *y)
+void prf_lanes(struct nodes *out, const struct tweak *tweak, const struct indices *row,
+               const struct indices *column)
 {
     const struct hasher *hasher = tweak->hasher;
     lanes64 input[HEAD_WORDS + NODE_WORDS];
 
     set_head(input, SPX_FIPS ? hasher->pk_seed : hasher->sk_seed, tweak,
-             big_endian_pairs(x->lane, y->lane));
+             big_endian_pairs(row->lane, column->lane));
     input[NODE_WORDS + 2] = load_lanes64(tweak->prf_type_keypair);
     UNROLL
     for (int i = 0; i < NODE_WORDS; i++)
@@ -116,17 +116,17 @@ static NO_INLINE void hash_value(struct nodes *out, const struct nodes *in,
 }
 
 void f_lanes(struct nodes *out, const struct nodes *in, const struct tweak *tweak,
-             const struct indices *x, const struct indices *y)
+             const struct indices *row, const struct indices *column)
 {
-    hash_value(out, in, tweak, big_endian_pairs(x->lane, y->lane));
+    hash_value(out, in, tweak, big_endian_pairs(row->lane, column->lane));
 }
 
 void h_lanes(struct nodes *out, const struct nodes in[2], const struct tweak *tweak,
-             const struct indices *x, const struct indices *y)
+             const struct indices *row, const struct indices *column)
 {
     lanes64 input[HEAD_WORDS + 2 * NODE_WORDS];
 
-    set_head(input, tweak->hasher->pk_seed, tweak, big_endian_pairs(x->lane, y->lane));
+    set_head(input, tweak->hasher->pk_seed, tweak, big_endian_pairs(row->lane, column->lane));
     hash_short(out, input, in, 2);
 }
 
@@ -163,10 +163,10 @@ void t_lanes(struct nodes *out, const struct nodes in[WOTS_LEN], const struct tw
     memcpy(out, state, sizeof *out);
 }
 
-void chain_lanes(struct nodes values[WOTS_W], const struct tweak *tweak, const struct indices *x)
+void chain_lanes(struct nodes values[WOTS_W], const struct tweak *tweak, const struct indices *row)
 {
     static const struct indices zero;
-    const lanes64 chain = big_endian_pairs(x->lane, zero.lane);
+    const lanes64 chain = big_endian_pairs(row->lane, zero.lane);
 
     for (uint32_t step = 0; step < WOTS_W - 1; step++)
         hash_value(&values[step + 1], &values[step], tweak, chain | field_pair(0, step));

@@ -22,9 +22,9 @@ ALWAYS_INLINE blocks blocks_of(uint64_t low, uint64_t high)
     return _mm_set_epi64x((long long)high, (long long)low);
 }
 
-ALWAYS_INLINE blocks blocks_of_indices(const uint32_t *x, const uint32_t *y)
+ALWAYS_INLINE blocks blocks_of_indices(const uint32_t *row, const uint32_t *column)
 {
-    return blocks_of(0, reverse_bytes64((uint64_t)*x << 32 | *y));
+    return blocks_of(0, reverse_bytes64((uint64_t)*row << 32 | *column));
 }
 
 ALWAYS_INLINE blocks blocks_xor(blocks x, blocks y)

@@ -27,16 +27,17 @@ ALWAYS_INLINE blocks blocks_of(uint64_t low, uint64_t high)
     return _mm512_broadcast_i32x4(_mm_set_epi64x((long long)high, (long long)low));
 }
 
-ALWAYS_INLINE blocks blocks_of_indices(const uint32_t *x, const uint32_t *y)
+ALWAYS_INLINE blocks blocks_of_indices(const uint32_t *row, const uint32_t *column)
 {
     /* In lane i, the bytes of number i in reverse. A set top bit gives zero. */
     const int none = -1, first = 0x00010203, next = 0x04040404;
-    const blocks to_x =
+    const blocks to_row =
         _mm512_setr_epi32(none, none, first, none, none, none, first + next, none, none, none,
                           first + 2 * next, none, none, none, first + 3 * next, none);
-    const blocks to_y = _mm512_rol_epi64(to_x, 32);
+    const blocks to_column = _mm512_rol_epi64(to_row, 32);
 
-    return _mm512_shuffle_epi8(broadcast(x), to_x) | _mm512_shuffle_epi8(broadcast(y), to_y);
+    return _mm512_shuffle_epi8(broadcast(row), to_row) |
+           _mm512_shuffle_epi8(broadcast(column), to_column);
 }
 
 ALWAYS_INLINE blocks blocks_xor(blocks x, blocks y)

@@ -29,10 +29,10 @@ static inline blocks blocks_of(uint64_t low, uint64_t high)
     return x;
 }
 
-/* Zeros, and then each lane's x and y as they stand in an address. */
-static inline blocks blocks_of_indices(const uint32_t *x, const uint32_t *y)
+/* Zeros, and then each lane's row and column as they stand in an address. */
+static inline blocks blocks_of_indices(const uint32_t *row, const uint32_t *column)
 {
-    return blocks_of(0, reverse_bytes64((uint64_t)*x << 32 | *y));
+    return blocks_of(0, reverse_bytes64((uint64_t)*row << 32 | *column));
 }
 
 static inline blocks blocks_xor(blocks x, blocks y)

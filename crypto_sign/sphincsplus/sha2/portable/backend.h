@@ -25,7 +25,7 @@ static inline void word_store(uint8_t *out, node_word word, size_t bytes)
     store_be32(out, word);
 }
 
-/* The first 16 bytes of a compressed address hold all but x and y. */
+/* The first 16 bytes of a compressed address hold all but its row and column. */
 #define ADDRESS_WORDS 4
 
 /* The words that the blocks of many calls begin with, and the working variables after them. */

@@ -1,6 +1,6 @@
 /* SHA-256 in lanes on the short inputs of SPHINCS+, specialised for their shape.
  *
- * Every input is a prefix of whole words, then the low half of x, then y and a body of whole
+ * Every input is a prefix of whole words, the low half of the row, the column, and a body of whole
  * words. The prefix is shared by many calls, so its rounds are done once. What follows it lies two
  * bytes off the word boundaries, and takes one funnel shift a word to put in place. */
 #ifndef BLOCK_H
@@ -19,7 +19,7 @@ struct shape {
 
 struct input {
     const struct prefix *prefix;
-    lanes32 x, y;
+    lanes32 row, column;
     const lanes32 *body;
 };
 
@@ -43,11 +43,11 @@ ALWAYS_INLINE lanes32 input_word(const struct input *input, struct shape shape, 
     if (i < shape.prefix_words)
         return load_lanes32(input->prefix->words[i]);
     if (at < 0)
-        return funnel32(input->x, input->y, 16);
+        return funnel32(input->row, input->column, 16);
     if (at < shape.body_words)
-        return funnel32(at == 0 ? input->y : input->body[at - 1], input->body[at], 16);
+        return funnel32(at == 0 ? input->column : input->body[at - 1], input->body[at], 16);
     if (at == shape.body_words)
-        return funnel32(at == 0 ? input->y : input->body[at - 1], splat32(0x80000000), 16);
+        return funnel32(at == 0 ? input->column : input->body[at - 1], splat32(0x80000000), 16);
     if (i == shape_blocks(shape) * shape.block_words - 1)
         return splat32(8 * (shape.bytes_before + shape_bytes(shape)));
     return splat32(0);

@@ -72,27 +72,27 @@ ALWAYS_INLINE void store_value(struct nodes *out, const lanes32 words[NODE_WORDS
 }
 
 /* Block `counter` of each lane's mask. */
-ALWAYS_INLINE void mask_inline(lanes32 *out, int count, const struct tweak *tweak, lanes32 x,
-                               lanes32 y, lanes32 counter)
+ALWAYS_INLINE void mask_inline(lanes32 *out, int count, const struct tweak *tweak, lanes32 row,
+                               lanes32 column, lanes32 counter)
 {
-    const struct input input = {&tweak->mask, x, y, &counter};
+    const struct input input = {&tweak->mask, row, column, &counter};
     hash_short(out, count, sha256_initial, &input, MASK_SHAPE);
 }
 
-static NO_INLINE void mask_block(lanes32 out[8], const struct tweak *tweak, lanes32 x, lanes32 y,
-                                 lanes32 counter)
+static NO_INLINE void mask_block(lanes32 out[8], const struct tweak *tweak, lanes32 row,
+                                 lanes32 column, lanes32 counter)
 {
     if (SPX_ROBUST)
-        mask_inline(out, 8, tweak, x, y, counter);
+        mask_inline(out, 8, tweak, row, column, counter);
 }
 
-ALWAYS_INLINE void add_mask(lanes32 *words, int count, const struct tweak *tweak, lanes32 x,
-                            lanes32 y)
+ALWAYS_INLINE void add_mask(lanes32 *words, int count, const struct tweak *tweak, lanes32 row,
+                            lanes32 column)
 {
     for (int done = 0; SPX_ROBUST && done < count; done += 8) {
         lanes32 mask[8];
 
-        mask_block(mask, tweak, x, y, splat32(done / 8));
+        mask_block(mask, tweak, row, column, splat32(done / 8));
         for (int i = 0; i < 8 && done + i < count; i++)
             words[done + i] ^= mask[i];
     }
@@ -127,11 +127,12 @@ static NO_INLINE void hash_value(struct nodes *out, const struct hasher *hasher,
     store_value(out, digest);
 }
 
-void prf_lanes(struct nodes *out, const struct tweak *tweak, const struct indices *x,
-               const struct indices *y)
+void prf_lanes(struct nodes *out, const struct tweak *tweak, const struct indices *row,
+               const struct indices *column)
 {
     lanes32 words[NODE_WORDS];
-    const struct input input = {&tweak->prf, load_lanes32(x->lane), load_lanes32(y->lane), words};
+    const struct input input = {&tweak->prf, load_lanes32(row->lane), load_lanes32(column->lane),
+                                words};
 
     if (SPX_FIPS) {
         for (int i = 0; i < NODE_WORDS; i++)
@@ -144,24 +145,26 @@ void prf_lanes(struct nodes *out, const struct tweak *tweak, const struct indice
 }
 
 void f_lanes(struct nodes *out, const struct nodes *in, const struct tweak *tweak,
-             const struct indices *x, const struct indices *y)
+             const struct indices *row, const struct indices *column)
 {
     lanes32 words[NODE_WORDS];
-    const struct input input = {&tweak->hash, load_lanes32(x->lane), load_lanes32(y->lane), words};
+    const struct input input = {&tweak->hash, load_lanes32(row->lane), load_lanes32(column->lane),
+                                words};
 
     load_values(words, in, 1);
-    add_mask(words, NODE_WORDS, tweak, input.x, input.y);
+    add_mask(words, NODE_WORDS, tweak, input.row, input.column);
     hash_value(out, tweak->hasher, &input);
 }
 
 void h_lanes(struct nodes *out, const struct nodes in[2], const struct tweak *tweak,
-             const struct indices *x, const struct indices *y)
+             const struct indices *row, const struct indices *column)
 {
     lanes32 words[2 * NODE_WORDS];
-    const struct input input = {&tweak->hash, load_lanes32(x->lane), load_lanes32(y->lane), words};
+    const struct input input = {&tweak->hash, load_lanes32(row->lane), load_lanes32(column->lane),
+                                words};
 
     load_values(words, in, 2);
-    add_mask(words, 2 * NODE_WORDS, tweak, input.x, input.y);
+    add_mask(words, 2 * NODE_WORDS, tweak, input.row, input.column);
     hash_long(words, tweak->hasher, &input, 2);
     store_value(out, words);
 }
@@ -172,7 +175,7 @@ void t_lanes(struct nodes *out, const struct nodes in[WOTS_LEN], const struct tw
     const struct input input = {&tweak->hash, splat32(0), splat32(0), words};
 
     load_values(words, in, WOTS_LEN);
-    add_mask(words, WOTS_LEN * NODE_WORDS, tweak, input.x, input.y);
+    add_mask(words, WOTS_LEN * NODE_WORDS, tweak, input.row, input.column);
     hash_long(words, tweak->hasher, &input, WOTS_LEN);
     store_value(out, words);
 }
@@ -181,9 +184,9 @@ void t_lanes(struct nodes *out, const struct nodes in[WOTS_LEN], const struct tw
  * masks come first, and wait where their steps' results will go: the two hashes together would
  * not fit the processor's cache of decoded instructions. */
 void chain_lanes(struct nodes values[restrict WOTS_W], const struct tweak *restrict tweak,
-                 const struct indices *x)
+                 const struct indices *row)
 {
-    const lanes32 chain = load_lanes32(x->lane);
+    const lanes32 chain = load_lanes32(row->lane);
     const struct hasher hasher = *tweak->hasher;
     lanes32 words[NODE_WORDS];
 

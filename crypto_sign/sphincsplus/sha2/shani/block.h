@@ -20,12 +20,12 @@ struct shape {
 };
 
 /* One word of each lane. A body is an array of these, with no gap between its values. */
-typedef node_word word_row[LANES];
+typedef node_word lane_words[LANES];
 
 struct input {
     const struct prefix *prefix;
-    const struct indices *x, *y;
-    const word_row *body;
+    const struct indices *row, *column;
+    const lane_words *body;
 };
 
 ALWAYS_INLINE int shape_bytes(struct shape shape)
@@ -77,8 +77,8 @@ ALWAYS_INLINE sha256_quad padding(struct shape shape, int q)
 /* The ends of the addresses of lanes `first` and `first` + 1, in the low six bytes of each half. */
 ALWAYS_INLINE __m128i address_tails(const struct input *input, int first)
 {
-    return _mm_unpacklo_epi32(_mm_loadl_epi64((const __m128i *)&input->y->lane[first]),
-                              _mm_loadl_epi64((const __m128i *)&input->x->lane[first]));
+    return _mm_unpacklo_epi32(_mm_loadl_epi64((const __m128i *)&input->column->lane[first]),
+                              _mm_loadl_epi64((const __m128i *)&input->row->lane[first]));
 }
 
 /* Quad q of the padded input of lane `first` + i. */
@@ -130,7 +130,7 @@ ALWAYS_INLINE void compress_block(struct sha256_stream states[2], const struct i
 }
 
 /* The first `words` words, one or two, of the digests of a pair of lanes. */
-ALWAYS_INLINE void store_digests(word_row *out, int words, const struct sha256_stream states[2],
+ALWAYS_INLINE void store_digests(lane_words *out, int words, const struct sha256_stream states[2],
                                  int first)
 {
     UNROLL
@@ -142,7 +142,7 @@ ALWAYS_INLINE void store_digests(word_row *out, int words, const struct sha256_s
 }
 
 /* The first `words` words of the digest of an input of one or two blocks, in every lane. */
-ALWAYS_INLINE void hash_short(word_row *out, int words, const struct input *input,
+ALWAYS_INLINE void hash_short(lane_words *out, int words, const struct input *input,
                               struct shape shape)
 {
     NO_UNROLL

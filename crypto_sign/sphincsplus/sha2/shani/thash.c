@@ -75,11 +75,11 @@ void tweak_init(struct tweak *tweak, const struct hasher *hasher, enum address_t
 }
 
 /* A block of each lane's mask. The counters are the top four bytes of their words. */
-static NO_INLINE void mask_block(word_row out[2], const struct tweak *tweak,
-                                 const struct indices *x, const struct indices *y,
-                                 const word_row *counters)
+static NO_INLINE void mask_block(lane_words out[2], const struct tweak *tweak,
+                                 const struct indices *row, const struct indices *column,
+                                 const lane_words *counters)
 {
-    const struct input input = {&tweak->mask, x, y, counters};
+    const struct input input = {&tweak->mask, row, column, counters};
 
     sha256_streams_begin();
     if (SPX_ROBUST)
@@ -94,11 +94,11 @@ void mask_bytes(uint8_t *bytes, size_t length, const struct hasher *hasher, enum
 
     tweak_init_uniform(&tweak, hasher, type, address);
     for (size_t done = 0; SPX_ROBUST && done < length;) {
-        word_row counters, mask[2];
+        lane_words counters, mask[2];
 
         for (int lane = 0; lane < LANES; lane++)
             counters[lane] = _mm_setr_epi32(0, 0, 0, (int)(done / SHA256_BYTES) + lane);
-        mask_block(mask, &tweak, &zero, &zero, (const word_row *)&counters);
+        mask_block(mask, &tweak, &zero, &zero, (const lane_words *)&counters);
         for (int i = 0; i < 2 * LANES && done < length; i++, done += WORD_BYTES) {
             size_t count = length - done < WORD_BYTES ? WORD_BYTES / 2 : WORD_BYTES;
 
@@ -107,7 +107,7 @@ void mask_bytes(uint8_t *bytes, size_t length, const struct hasher *hasher, enum
     }
 }
 
-/* Word i of values that stand in a row. At n = 24, two of them fill three words. */
+/* Word i of values laid end to end. At n = 24, two of them fill three words. */
 ALWAYS_INLINE node_word joined_word(const struct nodes *in, int count, int i, int lane)
 {
     if (SPX_N % WORD_BYTES == 0)
@@ -123,20 +123,20 @@ ALWAYS_INLINE node_word joined_word(const struct nodes *in, int count, int i, in
 
 /* `count` values as the body of an input, masked if the set is robust. They are put together in
  * `room` only if they cannot serve as they are. */
-ALWAYS_INLINE const word_row *body_of(word_row *room, const struct nodes *in, int count,
-                                      const struct tweak *tweak, const struct indices *x,
-                                      const struct indices *y)
+ALWAYS_INLINE const lane_words *body_of(lane_words *room, const struct nodes *in, int count,
+                                        const struct tweak *tweak, const struct indices *row,
+                                        const struct indices *column)
 {
-    word_row counters, mask[2];
+    lane_words counters, mask[2];
 
     if (!SPX_ROBUST && (count == 1 || SPX_N % WORD_BYTES == 0))
-        return (const word_row *)in;
+        return (const lane_words *)in;
     for (int i = 0; i < WORDS_FOR(count * SPX_N); i++) {
         if (SPX_ROBUST && i % 2 == 0) {
             UNROLL
             for (int lane = 0; lane < LANES; lane++)
                 counters[lane] = _mm_setr_epi32(0, 0, 0, i / 2);
-            mask_block(mask, tweak, x, y, (const word_row *)&counters);
+            mask_block(mask, tweak, row, column, (const lane_words *)&counters);
         }
         UNROLL
         for (int lane = 0; lane < LANES; lane++) {
@@ -145,30 +145,30 @@ ALWAYS_INLINE const word_row *body_of(word_row *room, const struct nodes *in, in
             room[i][lane] = SPX_ROBUST ? _mm_xor_si128(word, mask[i % 2][lane]) : word;
         }
     }
-    return (const word_row *)room;
+    return (const lane_words *)room;
 }
 
 /* F without its mask, under either prefix. */
 static NO_INLINE void hash_value(struct nodes *out, const struct prefix *prefix,
-                                 const struct indices *x, const struct indices *y,
-                                 const word_row *value)
+                                 const struct indices *row, const struct indices *column,
+                                 const lane_words *value)
 {
-    const struct input input = {prefix, x, y, value};
+    const struct input input = {prefix, row, column, value};
 
     sha256_streams_begin();
     hash_short(out->word, NODE_WORDS, &input, F_SHAPE);
 }
 
-NO_INLINE void prf_lanes(struct nodes *out, const struct tweak *tweak, const struct indices *x,
-                         const struct indices *y)
+NO_INLINE void prf_lanes(struct nodes *out, const struct tweak *tweak, const struct indices *row,
+                         const struct indices *column)
 {
     if (SPX_FIPS) {
         UNROLL
         for (int lane = 0; lane < LANES; lane++)
             nodes_put(out, lane, tweak->hasher->sk_seed);
-        hash_value(out, &tweak->prf, x, y, (const word_row *)out);
+        hash_value(out, &tweak->prf, row, column, (const lane_words *)out);
     } else {
-        const struct input input = {&tweak->prf, x, y, NULL};
+        const struct input input = {&tweak->prf, row, column, NULL};
 
         sha256_streams_begin();
         hash_short(out->word, NODE_WORDS, &input, PRF_SHAPE);
@@ -176,30 +176,30 @@ NO_INLINE void prf_lanes(struct nodes *out, const struct tweak *tweak, const str
 }
 
 void f_lanes(struct nodes *out, const struct nodes *in, const struct tweak *tweak,
-             const struct indices *x, const struct indices *y)
+             const struct indices *row, const struct indices *column)
 {
-    hash_value(out, &tweak->hash, x, y, body_of(out->word, in, 1, tweak, x, y));
+    hash_value(out, &tweak->hash, row, column, body_of(out->word, in, 1, tweak, row, column));
 }
 
 static NO_INLINE void hash_pair(struct nodes *out, const struct tweak *tweak,
-                                const struct indices *x, const struct indices *y,
-                                const word_row *body)
+                                const struct indices *row, const struct indices *column,
+                                const lane_words *body)
 {
-    const struct input input = {&tweak->hash, x, y, body};
+    const struct input input = {&tweak->hash, row, column, body};
 
     hash_long(out->word, tweak->hasher, &input, 2);
 }
 
 void h_lanes(struct nodes *out, const struct nodes in[2], const struct tweak *tweak,
-             const struct indices *x, const struct indices *y)
+             const struct indices *row, const struct indices *column)
 {
-    word_row room[WORDS_FOR(2 * SPX_N)];
+    lane_words room[WORDS_FOR(2 * SPX_N)];
 
-    hash_pair(out, tweak, x, y, body_of(room, in, 2, tweak, x, y));
+    hash_pair(out, tweak, row, column, body_of(room, in, 2, tweak, row, column));
 }
 
 static NO_INLINE void hash_wots_key(struct nodes *out, const struct tweak *tweak,
-                                    const word_row *body)
+                                    const lane_words *body)
 {
     const struct input input = {&tweak->hash, &zero, &zero, body};
 
@@ -208,17 +208,17 @@ static NO_INLINE void hash_wots_key(struct nodes *out, const struct tweak *tweak
 
 void t_lanes(struct nodes *out, const struct nodes in[WOTS_LEN], const struct tweak *tweak)
 {
-    word_row room[WORDS_FOR(WOTS_BYTES)];
+    lane_words room[WORDS_FOR(WOTS_BYTES)];
 
     hash_wots_key(out, tweak, body_of(room, in, WOTS_LEN, tweak, &zero, &zero));
 }
 
-void chain_lanes(struct nodes values[WOTS_W], const struct tweak *tweak, const struct indices *x)
+void chain_lanes(struct nodes values[WOTS_W], const struct tweak *tweak, const struct indices *row)
 {
     struct indices steps = zero;
 
     for (int step = 0; step < WOTS_W - 1; step++) {
-        f_lanes(&values[step + 1], &values[step], tweak, x, &steps);
+        f_lanes(&values[step + 1], &values[step], tweak, row, &steps);
         indices_increment(&steps);
     }
 }

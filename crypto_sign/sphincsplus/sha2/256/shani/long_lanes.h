@@ -14,8 +14,8 @@ ALWAYS_INLINE void compress_inner_block(struct sha256_stream states[2], const st
     compress_block(states, &moved, shape, first, 1);
 }
 
-ALWAYS_INLINE void hash_long(word_row *out, const struct hasher *hasher, const struct input *input,
-                             int values)
+ALWAYS_INLINE void hash_long(lane_words *out, const struct hasher *hasher,
+                             const struct input *input, int values)
 {
     const struct shape shape = {SHA256_BLOCK_BYTES, ADDRESS_HEAD_BYTES, values * SPX_N};
     const int whole_blocks = shape_bytes(shape) / SHA256_BLOCK_BYTES;

@@ -9,9 +9,10 @@
 _Static_assert(LANES == LANES64, "the streams are as many as SHA-512's lanes");
 
 /* The high 64 bits of each lane's word, or the low ones. */
-ALWAYS_INLINE lanes64 row_half(const word_row row, int high)
+ALWAYS_INLINE lanes64 half_of_words(const lane_words words, int high)
 {
-    __m256i first = _mm256_set_m128i(row[1], row[0]), second = _mm256_set_m128i(row[3], row[2]);
+    __m256i first = _mm256_set_m128i(words[1], words[0]),
+            second = _mm256_set_m128i(words[3], words[2]);
 
     return (lanes64)(high ? _mm256_unpackhi_epi64(first, second)
                           : _mm256_unpacklo_epi64(first, second));
@@ -24,7 +25,7 @@ ALWAYS_INLINE lanes64 body_word(const struct input *input, int body_words, int i
         return (lanes64)_mm256_permute4x64_epi64(
             _mm256_set_m128i(address_tails(input, 2), address_tails(input, 0)), QUARTERS_IN_ORDER);
     if (i < body_words)
-        return row_half(input->body[i / 2], i % 2 == 0);
+        return half_of_words(input->body[i / 2], i % 2 == 0);
     return splat64(i == body_words ? UINT64_C(1) << 63 : 0);
 }
 
@@ -32,14 +33,14 @@ ALWAYS_INLINE lanes64 body_word(const struct input *input, int body_words, int i
 ALWAYS_INLINE lanes64 wide_word(const struct input *input, int body_words, int blocks, int i)
 {
     if (i < 2) /* A quad's words are in the other order than those of a number. */
-        return rotr64(row_half(input->prefix->quads[0], i), 32);
+        return rotr64(half_of_words(input->prefix->quads[0], i), 32);
     if (i == 16 * blocks - 1)
         return splat64(8 * (SHA512_BLOCK_BYTES + ADDRESS_BYTES + 8 * body_words));
     return body_word(input, body_words, i - 3) << 16 | body_word(input, body_words, i - 2) >> 48;
 }
 
-ALWAYS_INLINE void hash_long(word_row *out, const struct hasher *hasher, const struct input *input,
-                             int values)
+ALWAYS_INLINE void hash_long(lane_words *out, const struct hasher *hasher,
+                             const struct input *input, int values)
 {
     const int body_words = values * SPX_N / 8;
     const int blocks = (ADDRESS_BYTES + values * SPX_N + 16) / SHA512_BLOCK_BYTES + 1;
