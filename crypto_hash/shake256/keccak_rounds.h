@@ -5,6 +5,22 @@
 
 #include "keccak_constants.h"
 
+/* theta on one word, given the two parities that it shares with its column. AMD's CPUs run a plain
+ * XOR at twice the rate of one with three operands, so there the parities are added first, and the
+ * compiler is kept from fusing the two again. Only AMD has SSE4a, which tells its targets apart
+ * even for a compiler that does not know the CPU by name. */
+ALWAYS_INLINE lanes64 keccak_theta(lanes64 word, lanes64 left, lanes64 right)
+{
+#if LANES_TERNARY && defined(__SSE4A__)
+    lanes64 both = left ^ right;
+
+    __asm__("" : "+v"(both));
+    return word ^ both;
+#else
+    return xor3_64(word, left, right);
+#endif
+}
+
 /* One round. `out` and `in` do not overlap. */
 ALWAYS_INLINE void keccak_round(lanes64 out[KECCAK_WORDS], const lanes64 in[KECCAK_WORDS],
                                 uint64_t iota)
@@ -24,7 +40,7 @@ ALWAYS_INLINE void keccak_round(lanes64 out[KECCAK_WORDS], const lanes64 in[KECC
         UNROLL
         for (int x = 0; x < 5; x++) {
             int column = (x + 3 * y) % 5, from = column + 5 * x;
-            row[x] = xor3_64(in[from], parity[(column + 4) % 5], rotated[(column + 1) % 5]);
+            row[x] = keccak_theta(in[from], parity[(column + 4) % 5], rotated[(column + 1) % 5]);
             if (from != 0)
                 row[x] = rotl64(row[x], keccak_rho[from]);
         }
