@@ -29,12 +29,15 @@ void mss_public_key(uint8_t pk[MSS_PUBLIC_KEY_BYTES], const struct mss_public *s
     memcpy(pk, shared, sizeof *shared);
 }
 
-void mss_leaf(uint8_t leaf[MSS_NODE_BYTES], const struct mss_keys *keys, uint32_t index)
+/* One leaf has work enough for all lanes. */
+void mss_leaves(uint8_t *leaves, const struct mss_keys *keys, const uint32_t *indices, size_t count)
 {
     uint8_t values[OTS_VALUES_BYTES];
 
-    ots_values(values, NULL, NULL, keys->secret, keys->shared.seed, index);
-    l_tree(leaf, keys->shared.seed, index, values);
+    for (size_t i = 0; i < count; i++) {
+        ots_values(values, NULL, NULL, keys->secret, keys->shared.seed, indices[i]);
+        l_tree(leaves + MSS_NODE_BYTES * i, keys->shared.seed, indices[i], values);
+    }
 }
 
 void mss_parent(uint8_t node[MSS_NODE_BYTES], const struct mss_public *shared, unsigned z,
@@ -59,8 +62,8 @@ static void choose_subset(uint16_t subset[SUBSET_SIZE], const struct mss_public 
     ots_digest(subset, prefix, sizeof prefix, message, length);
 }
 
-void mss_sign_once(uint8_t part[MSS_ONE_TIME_BYTES], uint8_t *leaf, const struct mss_keys *keys,
-                   uint32_t index, const uint8_t *message, size_t length)
+void mss_sign_once(uint8_t *part, uint8_t *leaf, const struct mss_keys *keys, uint32_t index,
+                   const uint8_t *message, size_t length)
 {
     uint16_t subset[SUBSET_SIZE];
 
@@ -71,12 +74,12 @@ void mss_sign_once(uint8_t part[MSS_ONE_TIME_BYTES], uint8_t *leaf, const struct
         l_tree(leaf, keys->shared.seed, index, part + VALUES);
 }
 
-uint32_t mss_index(const uint8_t part[MSS_ONE_TIME_BYTES])
+uint32_t mss_index(const uint8_t *part)
 {
     return (uint32_t)load_le(part, INDEX_BYTES);
 }
 
-int mss_recover_leaf(uint8_t leaf[MSS_NODE_BYTES], const uint8_t part[MSS_ONE_TIME_BYTES],
+int mss_recover_leaf(uint8_t leaf[MSS_NODE_BYTES], const uint8_t *part,
                      const struct mss_public *shared, const uint8_t *message, size_t length)
 {
     const uint32_t index = mss_index(part);

@@ -1,111 +1,191 @@
 #include "xmss_hash.h"
 
-#include "ct.h"
-#include "sha512_blocks.h"
-#include "sha512_lanes.h"
+#include "bytes.h"
 
-#define BLOCK_WORDS   16
-#define ADDRESS_WORDS 4
+#define ADDRESS_BYTES 32
+#define PREFIX_BYTES  (XMSS_FUNCTION_BYTES + VALUE_BYTES)
+#define PREFIX_BLOCKS (PREFIX_BYTES / HASH_BLOCK_BYTES) /* 0 or 1 */
 
-ALWAYS_INLINE void resume(lanes64 state[8], const uint64_t from[8])
+/* Where the words of an address begin. */
+enum { AT_TYPE = 12, AT_LEAF = 16, AT_CHAIN = 20, AT_STEP = 24, AT_KEY_OR_MASK = 28 };
+
+ALWAYS_INLINE void start_input(struct input *input, enum function function, const struct value *key)
 {
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        state[i] = splat64(from[i]);
+    input_start(input);
+    input_put_number(input, XMSS_FUNCTION_BYTES - 4, word_of_number(function), 4);
+    input_put_value(input, XMSS_FUNCTION_BYTES, key);
 }
 
-/* Pad and compress the last block, which has `used` words and comes after `blocks` others. */
-ALWAYS_INLINE void finish(lanes64 state[8], lanes64 block[BLOCK_WORDS], int used, int blocks)
+ALWAYS_INLINE void put_address(struct input *input, int at, const struct address *address,
+                               uint32_t steps_later, uint32_t key_or_mask)
 {
-    block[used] = splat64(UINT64_C(1) << 63);
-    UNROLL
-    for (int i = used + 1; i < BLOCK_WORDS - 1; i++)
-        block[i] = splat64(0);
-    block[BLOCK_WORDS - 1] = splat64(UINT64_C(64) * (BLOCK_WORDS * blocks + used));
-    sha512_compress_lanes(state, block);
+    const hash_word step = word_of_numbers(address->step_or_node->lane, steps_later);
+
+    input_put_number(input, at + AT_TYPE, word_of_number(address->type), 4);
+    input_put_number(input, at + AT_LEAF, word_of_numbers(address->leaf->lane, 0), 4);
+    input_put_number(input, at + AT_CHAIN, word_of_numbers(address->chain_or_height->lane, 0), 4);
+    input_put_number(input, at + AT_STEP, step, 4);
+    input_put_number(input, at + AT_KEY_OR_MASK, word_of_number(key_or_mask), 4);
 }
 
-ALWAYS_INLINE void put_address(lanes64 words[ADDRESS_WORDS], const struct address *address,
-                               uint64_t key_or_mask)
+/* The state before the first block that holds more than the prefix. */
+ALWAYS_INLINE void resume(struct hash_state *state, const struct hash_state *after_prefix)
 {
-    words[0] = splat64(0);
-    words[1] = splat64(address->type);
-    words[2] = address->major | (uint64_t)address->leaf << 32;
-    words[3] = address->minor << 32 | key_or_mask;
-}
-
-static void pseudorandom(lanes64 out[VALUE_WORDS], const struct prefix *prf,
-                         const struct address *address, uint64_t key_or_mask)
-{
-    lanes64 block[BLOCK_WORDS];
-
-    resume(out, prf->state);
-    put_address(block, address, key_or_mask);
-    finish(out, block, ADDRESS_WORDS, 1);
-}
-
-/* The first block of F or H, with the key of this address. */
-static void start_keyed(lanes64 state[8], enum function function, const struct prefix *prf,
-                        const struct address *address)
-{
-    lanes64 block[BLOCK_WORDS];
-
-    UNROLL
-    for (int i = 0; i < VALUE_WORDS; i++)
-        block[i] = splat64(i == VALUE_WORDS - 1 ? function : 0);
-    pseudorandom(block + VALUE_WORDS, prf, address, 0);
-    resume(state, sha512_initial);
-    sha512_compress_lanes(state, block);
-}
-
-ALWAYS_INLINE void mask(lanes64 out[VALUE_WORDS], const lanes64 x[VALUE_WORDS],
-                        const struct prefix *prf, const struct address *address, uint64_t number)
-{
-    pseudorandom(out, prf, address, number);
-    UNROLL
-    for (int i = 0; i < VALUE_WORDS; i++)
-        out[i] ^= x[i];
+    if (PREFIX_BLOCKS > 0)
+        state_copy(state, after_prefix);
+    else
+        state_start(state);
 }
 
 void xmss_key_prefix(struct prefix *prefix, enum function function, const uint8_t key[VALUE_BYTES])
 {
-    uint8_t block[2 * VALUE_BYTES] = {[VALUE_BYTES - 1] = (uint8_t)function};
+    struct input input;
 
-    memcpy(block + VALUE_BYTES, key, VALUE_BYTES);
-    memcpy(prefix->state, sha512_initial, sizeof prefix->state);
-    sha512_blocks(prefix->state, block, 1);
-    ct_wipe(block, sizeof block);
+    value_put_all(&prefix->key, key);
+    if (PREFIX_BLOCKS > 0) {
+        start_input(&input, function, &prefix->key);
+        state_start(&prefix->state);
+        input_absorb(&prefix->state, &input, 0, SHARED_CODE);
+    }
 }
 
-void xmss_secret(lanes64 x[VALUE_WORDS], const struct prefix *keygen,
-                 const uint8_t public_seed[VALUE_BYTES], const struct address *address)
+void xmss_secret(struct value *x, const struct prefix *keygen, const struct prefix *prf,
+                 const struct address *address)
 {
-    lanes64 block[BLOCK_WORDS];
+    struct input input;
+    struct hash_state state;
 
-    for (int i = 0; i < VALUE_WORDS; i++)
-        block[i] = splat64(load_be64(public_seed + 8 * i));
-    put_address(block + VALUE_WORDS, address, 0);
-    resume(x, keygen->state);
-    finish(x, block, VALUE_WORDS + ADDRESS_WORDS, 1);
+    start_input(&input, FUNCTION_PRF_KEYGEN, &keygen->key);
+    input_put_value(&input, PREFIX_BYTES, &prf->key);
+    put_address(&input, PREFIX_BYTES + VALUE_BYTES, address, 0, 0);
+    resume(&state, &keygen->state);
+    input_finish(x, &state, &input, PREFIX_BLOCKS, PREFIX_BYTES + VALUE_BYTES + ADDRESS_BYTES,
+                 SHARED_CODE);
 }
 
-void xmss_step(lanes64 x[VALUE_WORDS], const struct prefix *prf, const struct address *address)
-{
-    lanes64 block[BLOCK_WORDS];
+/* A chain is computed in three loops, with one hash in each: all three would not fit the
+ * processor's cache of decoded instructions. What does not change is computed before each loop. */
 
-    mask(block, x, prf, address, 1);
-    start_keyed(x, FUNCTION_F, prf, address);
-    finish(x, block, VALUE_WORDS, 1);
+/* Keys and masks: 2^bits of them for the address, then as many for the next step, and so on. */
+static NO_INLINE void draw_keys_and_masks(struct value *restrict drawn,
+                                          const struct prefix *restrict prf,
+                                          const struct address *restrict address, unsigned count,
+                                          unsigned bits)
+{
+    kernel_begin();
+    NO_UNROLL
+    for (unsigned i = 0; i < count; i++) {
+        struct input input;
+        struct hash_state state;
+
+        start_input(&input, FUNCTION_PRF, &prf->key);
+        put_address(&input, PREFIX_BYTES, address, i >> bits, i & ((1U << bits) - 1));
+        resume(&state, &prf->state);
+        input_finish(&drawn[i], &state, &input, PREFIX_BLOCKS, PREFIX_BYTES + ADDRESS_BYTES,
+                     OWN_CODE);
+    }
 }
 
-void xmss_parent(lanes64 node[VALUE_WORDS], const lanes64 children[2 * VALUE_WORDS],
-                 const struct prefix *prf, const struct address *address)
+/* The block of F that holds only its key, for each step. */
+static NO_INLINE void start_steps(struct hash_state *restrict started,
+                                  const struct value *restrict drawn, unsigned count)
 {
-    lanes64 block[BLOCK_WORDS];
+    kernel_begin();
+    NO_UNROLL
+    for (unsigned step = 0; step < count; step++) {
+        struct input input;
+        struct hash_state state;
 
-    mask(block, children, prf, address, 1);
-    mask(block + VALUE_WORDS, children + VALUE_WORDS, prf, address, 2);
-    start_keyed(node, FUNCTION_H, prf, address);
-    sha512_compress_lanes(node, block);
-    finish(node, block, 0, 2);
+        start_input(&input, FUNCTION_F, &drawn[2 * step]);
+        state_start(&state);
+        input_absorb(&state, &input, 0, OWN_CODE);
+        state_copy(&started[step], &state);
+    }
+}
+
+static NO_INLINE void finish_steps(struct value *restrict chain,
+                                   const struct hash_state *restrict started,
+                                   const struct value *restrict drawn, unsigned count)
+{
+    struct value x;
+
+    kernel_begin();
+    value_copy(&x, chain);
+    NO_UNROLL
+    for (unsigned step = 0; step < count; step++) {
+        struct input input;
+        struct hash_state state;
+
+        value_xor(&x, &drawn[2 * step + 1]);
+        start_input(&input, FUNCTION_F, &drawn[2 * step]);
+        input_put_value(&input, PREFIX_BYTES, &x);
+        resume(&state, &started[PREFIX_BLOCKS * step]);
+        input_finish(&x, &state, &input, PREFIX_BLOCKS, PREFIX_BYTES + VALUE_BYTES, OWN_CODE);
+    }
+    value_copy(chain, &x);
+}
+
+void xmss_steps(struct value *x, const struct prefix *prf, const struct address *address,
+                unsigned count)
+{
+    struct value drawn[2 * LAST_STEP];
+    struct hash_state started[PREFIX_BLOCKS > 0 ? LAST_STEP : 1];
+
+    draw_keys_and_masks(drawn, prf, address, 2 * count, 1);
+    if (PREFIX_BLOCKS > 0)
+        start_steps(started, drawn, count);
+    finish_steps(x, PREFIX_BLOCKS > 0 ? started : &prf->state, drawn, count);
+}
+
+void xmss_parent(struct value *node, struct value children[2], const struct prefix *prf,
+                 const struct address *address)
+{
+    struct value drawn[3];
+    struct input input;
+    struct hash_state state;
+
+    draw_keys_and_masks(drawn, prf, address, 3, 2);
+    value_xor(&children[0], &drawn[1]);
+    value_xor(&children[1], &drawn[2]);
+    start_input(&input, FUNCTION_H, &drawn[0]);
+    input_put_value(&input, PREFIX_BYTES, &children[0]);
+    input_put_value(&input, PREFIX_BYTES + VALUE_BYTES, &children[1]);
+    state_start(&state);
+    input_finish(node, &state, &input, 0, PREFIX_BYTES + 2 * VALUE_BYTES, SHARED_CODE);
+}
+
+void xmss_start_keyed(hash_stream *stream, enum function function, const uint8_t key[VALUE_BYTES])
+{
+    const uint8_t number[XMSS_FUNCTION_BYTES] = {[XMSS_FUNCTION_BYTES - 1] = (uint8_t)function};
+
+    stream_start(stream);
+    stream_absorb(stream, number, sizeof number);
+    stream_absorb(stream, key, VALUE_BYTES);
+}
+
+void xmss_parent_alone(uint8_t node[VALUE_BYTES], const uint8_t left[VALUE_BYTES],
+                       const uint8_t right[VALUE_BYTES], const uint8_t public_seed[VALUE_BYTES],
+                       struct node_address address)
+{
+    uint8_t words[ADDRESS_BYTES] = {0}, drawn[3 * VALUE_BYTES], *masked = drawn + VALUE_BYTES;
+    hash_stream prf, stream;
+
+    store_be32(words + AT_TYPE, address.type);
+    store_be32(words + AT_LEAF, address.leaf);
+    store_be32(words + AT_CHAIN, address.height);
+    store_be32(words + AT_STEP, address.node);
+    xmss_start_keyed(&prf, FUNCTION_PRF, public_seed);
+    for (uint32_t key_or_mask = 0; key_or_mask < 3; key_or_mask++) {
+        store_be32(words + AT_KEY_OR_MASK, key_or_mask);
+        stream = prf;
+        stream_absorb(&stream, words, sizeof words);
+        stream_finish(drawn + VALUE_BYTES * key_or_mask, VALUE_BYTES, &stream);
+    }
+    for (size_t i = 0; i < VALUE_BYTES; i++) {
+        masked[i] ^= left[i];
+        masked[VALUE_BYTES + i] ^= right[i];
+    }
+    xmss_start_keyed(&stream, FUNCTION_H, drawn);
+    stream_absorb(&stream, masked, (size_t)2 * VALUE_BYTES);
+    stream_finish(node, VALUE_BYTES, &stream);
 }

@@ -1,19 +1,19 @@
-/* The keyed functions of XMSS with SHA-512 (RFC 8391, 5.1; NIST SP 800-208, 5), in lanes.
+/* The keyed functions of XMSS (RFC 8391, 5.1; NIST SP 800-208, 5).
  *
- * Each is SHA-512(its number in 64 bytes || key || input). A value is eight big-endian words. */
+ * Each is Hash(its number in XMSS_FUNCTION_BYTES || key || input). */
 #ifndef XMSS_HASH_H
 #define XMSS_HASH_H
 
-#include "bytes.h"
-#include "lanes.h"
+#include "hash_lanes.h"
 
-#define VALUE_BYTES 64
-#define VALUE_WORDS 8
+#define LAST_STEP 15 /* of a chain: w = 16 */
 
-#define xmss_key_prefix CRYPTO_NAMESPACE(xmss_key_prefix)
-#define xmss_secret     CRYPTO_NAMESPACE(xmss_secret)
-#define xmss_step       CRYPTO_NAMESPACE(xmss_step)
-#define xmss_parent     CRYPTO_NAMESPACE(xmss_parent)
+#define xmss_key_prefix   CRYPTO_NAMESPACE(xmss_key_prefix)
+#define xmss_secret       CRYPTO_NAMESPACE(xmss_secret)
+#define xmss_steps        CRYPTO_NAMESPACE(xmss_steps)
+#define xmss_parent       CRYPTO_NAMESPACE(xmss_parent)
+#define xmss_start_keyed  CRYPTO_NAMESPACE(xmss_start_keyed)
+#define xmss_parent_alone CRYPTO_NAMESPACE(xmss_parent_alone)
 
 enum function { FUNCTION_F, FUNCTION_H, FUNCTION_H_MSG, FUNCTION_PRF, FUNCTION_PRF_KEYGEN };
 enum address_type { ADDRESS_CHAIN, ADDRESS_L_TREE, ADDRESS_TREE };
@@ -21,50 +21,41 @@ enum address_type { ADDRESS_CHAIN, ADDRESS_L_TREE, ADDRESS_TREE };
 /* The eight 32-bit words 0, 0, 0, type, leaf, chain or height, step or node, key-or-mask. */
 struct address {
     enum address_type type;
-    uint32_t leaf;
-    lanes64 major, minor;
+    const struct numbers *leaf, *chain_or_height, *step_or_node;
 };
 
-/* SHA-512 after a function's number and its key, which fill one block. */
+/* A function's key and, if its number and that fill a block, the state after them. */
 struct prefix {
-    uint64_t state[8];
+    struct value key;
+    struct hash_state state;
 };
 
 void xmss_key_prefix(struct prefix *prefix, enum function function, const uint8_t key[VALUE_BYTES]);
 
-/* The start of a chain, given the prefix of PRF_KEYGEN under the secret seed. */
-void xmss_secret(lanes64 x[VALUE_WORDS], const struct prefix *keygen,
-                 const uint8_t public_seed[VALUE_BYTES], const struct address *address);
+/* The start of a chain, from PRF_KEYGEN under the secret seed. Here and below, `prf` is PRF under
+ * the public seed. */
+void xmss_secret(struct value *x, const struct prefix *keygen, const struct prefix *prf,
+                 const struct address *address);
 
-/* One step along a chain, and the parent of two nodes. `prf` is PRF under the public seed. */
-void xmss_step(lanes64 x[VALUE_WORDS], const struct prefix *prf, const struct address *address);
-void xmss_parent(lanes64 node[VALUE_WORDS], const lanes64 children[2 * VALUE_WORDS],
-                 const struct prefix *prf, const struct address *address);
+/* From 1 to LAST_STEP steps along a chain, from the address's own on. */
+void xmss_steps(struct value *x, const struct prefix *prf, const struct address *address,
+                unsigned count);
 
-/* Between one lane and the bytes of a value. */
-static inline void put_lane(lanes64 x[VALUE_WORDS], size_t lane, const uint8_t value[VALUE_BYTES])
-{
-    for (size_t i = 0; i < VALUE_WORDS; i++) {
-        uint64_t word = load_be64(value + 8 * i);
-        memcpy((uint8_t *)&x[i] + sizeof word * lane, &word, sizeof word);
-    }
-}
+/* The parent of two nodes, which are used up. */
+void xmss_parent(struct value *node, struct value children[2], const struct prefix *prf,
+                 const struct address *address);
 
-static inline void get_lane(uint8_t value[VALUE_BYTES], const lanes64 x[VALUE_WORDS], size_t lane)
-{
-    for (size_t i = 0; i < VALUE_WORDS; i++) {
-        uint64_t word;
-        memcpy(&word, (const uint8_t *)&x[i] + sizeof word * lane, sizeof word);
-        store_be64(value + 8 * i, word);
-    }
-}
+/* The rest are on one stream. This one is ready for the function's input. */
+void xmss_start_keyed(hash_stream *stream, enum function function, const uint8_t key[VALUE_BYTES]);
 
-/* first, first + 1, ... */
-ALWAYS_INLINE lanes64 counting_from(uint64_t first)
-{
-    static const uint64_t steps[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+struct node_address {
+    enum address_type type;
+    uint32_t leaf, height, node;
+};
 
-    return load_lanes64(steps) + first;
-}
+/* `node` may be either child. */
+void xmss_parent_alone(uint8_t node[VALUE_BYTES], const uint8_t left[VALUE_BYTES],
+                       const uint8_t right[VALUE_BYTES], const uint8_t public_seed[VALUE_BYTES],
+                       struct node_address address);
 
 #endif

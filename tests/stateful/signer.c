@@ -2,6 +2,7 @@
  *
  *     signer create PATH HEIGHT      writes the public key
  *     signer sign PATH COUNT         writes each signature of "a message" with one call
+ *     signer runs PATH COUNT         the same, from runs of RUN_LEAVES
  *
  * It is linked with --wrap for the calls that change the disk. Each is named on standard error
  * if TRACE is set. The one whose number is in FAIL fails; the one in DIE kills the process. */
@@ -17,6 +18,8 @@
 #include "crypto_declassify.h"
 #include "keyfile.h"
 #include "randombytes.h"
+
+#define RUN_LEAVES 8
 
 void randombytes(unsigned char *out, unsigned long long length)
 {
@@ -92,6 +95,24 @@ static void expect_ok(enum stateful_status status)
     }
 }
 
+static void sign_from_runs(const char *path, unsigned count)
+{
+    static uint8_t paths[STATEFUL_PATHS_BYTES(MSS_MAX_HEIGHT, RUN_LEAVES)];
+    static uint8_t signature[STATEFUL_MAX_SIGNATURE_BYTES];
+    struct stateful_run run = {0};
+    struct keyfile_info info;
+
+    expect_ok(keyfile_inspect(path, &info));
+    const stateful_set set = {info.height, MSS_WIDTH};
+    for (unsigned i = 0; i < count; i++) {
+        if (run.remaining == 0)
+            expect_ok(keyfile_reserve(path, set, &run, paths, RUN_LEAVES));
+        expect_ok(stateful_run_sign(signature, &run, (const uint8_t *)"a message", 9));
+        release(signature, stateful_signature_bytes(set));
+    }
+    stateful_run_end(&run);
+}
+
 int main(int count, char **arguments)
 {
     uint8_t out[STATEFUL_MAX_SIGNATURE_BYTES];
@@ -104,6 +125,10 @@ int main(int count, char **arguments)
     if (strcmp(arguments[1], "create") == 0) {
         expect_ok(keyfile_create(arguments[2], out, number, stateful_print_progress, stderr));
         release(out, STATEFUL_PUBLIC_KEY_BYTES);
+        return 0;
+    }
+    if (strcmp(arguments[1], "runs") == 0) {
+        sign_from_runs(arguments[2], number);
         return 0;
     }
     for (unsigned i = 0; i < number; i++) {

@@ -6,13 +6,18 @@ import hashlib
 import os
 from pathlib import Path
 
-from support import ShakeStream, sha256_hex
+import pytest
+
+from support import ShakeStream, load, sha256_hex, widest
 
 KEYS = Path(__file__).with_name("keys")
 ROOM = 1 << 15  # for any key, encoded key or signature
-Size = ctypes.c_size_t
+Size, Pointer = ctypes.c_size_t, ctypes.c_void_p
 Progress = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint32)
 Store = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)
+Run = ctypes.CFUNCTYPE(None, Pointer, ctypes.CFUNCTYPE(None, Pointer, Size), Pointer, Size)
+Load = ctypes.CFUNCTYPE(ctypes.c_int, Pointer, Pointer, Size, ctypes.POINTER(Size))
+Save = ctypes.CFUNCTYPE(ctypes.c_int, Pointer, Pointer, Size)
 
 
 class Status(enum.IntEnum):
@@ -29,6 +34,30 @@ class Status(enum.IntEnum):
     DAMAGED = -10
     LINKED = -11
     SYSTEM = -12
+    BAD_WIDTH = -13
+
+
+class Set(ctypes.Structure):
+    _fields_ = (("height", ctypes.c_uint), ("width", ctypes.c_uint))
+
+
+class Runner(ctypes.Structure):
+    _fields_ = (("run", Run), ("context", Pointer), ("threads", ctypes.c_uint))
+
+
+class Recipe(ctypes.Structure):
+    _fields_ = (
+        ("set", Set),
+        ("first", ctypes.c_uint32),
+        ("seed", ctypes.c_char_p),
+        ("progress", Progress),
+        ("progress_context", Pointer),
+        ("runner", ctypes.POINTER(Runner)),
+    )
+
+
+class Storage(ctypes.Structure):
+    _fields_ = (("load", Load), ("save", Save), ("context", Pointer))
 
 
 class Refused(Exception):
@@ -42,23 +71,40 @@ def call(library, name, *arguments):
         raise Refused(status)
 
 
-def is_xmss(library):
-    return library.implementation.parameters.family == "xmss"
+def refusal(action, *arguments):
+    with pytest.raises(Refused) as caught:
+        action(*arguments)
+    return caught.value.status
 
 
-def signature_bytes(library, height):
-    return 8452 + 64 * height if is_xmss(library) else 19891 + 72 * height
+def fastest(name):
+    return load(name, widest(name))
+
+
+def family(library):
+    return library.implementation.parameters.family
+
+
+def own_width(library):
+    return library.implementation.parameters.params.get("LMS_WIDTH", 0)
+
+
+def signature_bytes(library, height, width=None):
+    chosen = Set(height, own_width(library) if width is None else width)
+    return library.function("stateful_signature_bytes")(chosen)
 
 
 def index_of(library, signature):
-    if is_xmss(library):
-        return int.from_bytes(signature[:4], "big")
-    return int.from_bytes(signature[:3], "little")
+    if family(library) == "k2snmss":
+        return int.from_bytes(signature[:3], "little")
+    return int.from_bytes(signature[4:8] if family(library) == "lms" else signature[:4], "big")
 
 
-def verify(library, signature, message, pk, height):
-    arguments = signature, Size(len(signature)), message, Size(len(message)), pk, height
-    return Status(library.function("stateful_verify")(*arguments))
+def verify(library, signature, message, pk, height, width=None):
+    arguments = signature, Size(len(signature)), message, Size(len(message)), pk
+    if width is None:
+        return Status(library.function("stateful_verify")(*arguments, height))
+    return Status(library.function("stateful_verify_set")(*arguments, Set(height, width)))
 
 
 class Key:
@@ -70,6 +116,12 @@ class Key:
         key = cls(library)
         library.draw_from(ShakeStream(seed))
         call(library, "stateful_keygen_from", key.memory, height, first, None, None)
+        return key
+
+    @classmethod
+    def of(cls, library, height, width, seed, **more):
+        key, recipe = cls(library), Recipe(Set(height, width), seed=seed, **more)
+        call(library, "stateful_generate", key.memory, ctypes.byref(recipe))
         return key
 
     @classmethod
@@ -93,17 +145,27 @@ class Key:
         return self.library.function("stateful_height")(self.memory)
 
     @property
+    def width(self):
+        set_of = self.library.function("stateful_set_of")
+        set_of.restype = Set
+        return set_of(self.memory).width
+
+    @property
     def remaining(self):
         return self.library.function("stateful_remaining")(self.memory)
 
     def sign(self, message, store=None, out=None):
-        out = out or ctypes.create_string_buffer(signature_bytes(self.library, self.height))
+        out = out or ctypes.create_string_buffer(
+            signature_bytes(self.library, self.height, self.width)
+        )
         arguments = out, self.memory, message, Size(len(message)), store, None
         call(self.library, "stateful_sign", *arguments)
         return out.raw
 
     def accepts(self, signature, message):
-        return verify(self.library, signature, message, self.pk, self.height) == Status.OK
+        return (
+            verify(self.library, signature, message, self.pk, self.height, self.width) == Status.OK
+        )
 
 
 class KeyFile:

@@ -24,16 +24,16 @@ def walk(height, first=0):
     return int(most), int(total) / (2**height - first)
 
 
-@pytest.mark.parametrize("height", range(2, 21, 2))
+@pytest.mark.parametrize("height", [*range(2, 21), pytest.param(25, marks=pytest.mark.exhaustive)])
 def test_every_path_is_right_within_the_budget(height):
     most, mean = walk(height)
-    assert most <= height // 2 - 1
+    assert most <= (height - 1) // 2
     if height >= 10:
         assert mean == pytest.approx((height - 3) / 2, abs=0.01)
 
 
 def test_the_walk_can_start_at_any_leaf():
-    for height in 2, 4, 6, 8:
+    for height in range(2, 9):
         for first in range(2**height):
-            assert walk(height, first)[0] <= height // 2 - 1
+            assert walk(height, first)[0] <= (height - 1) // 2
     assert walk(20, 2**18 - 1)[0] == 9

@@ -16,16 +16,17 @@ from stateful.stateful_api import (
     KEYS,
     KeyFile,
     Progress,
-    Refused,
     Status,
     index_of,
+    refusal,
     signature_bytes,
     verify,
 )
 from support import compiler, flip, load, runnable, widest
 
-K2SN, XMSS = "k2snmss4", "xmsssha210512"
+K2SN, XMSS, LMS = "k2snmss4", "xmsssha210256", "lmssha256m24h5w1"
 MESSAGE = b"a message"
+RUN = 8  # the leaves that signer.c reserves at a time
 SAVING = ["write", "write", "fsync file", "rename", "fsync folder"]
 SMALL = (KEYS / "v1-k2snmss-4.key").read_bytes()
 
@@ -49,12 +50,6 @@ def run(*arguments, name=K2SN, **environment):
 
 def key_file(path, name=K2SN):
     return KeyFile(load(name, widest(name)), path)
-
-
-def refusal(action, *arguments):
-    with pytest.raises(Refused) as caught:
-        action(*arguments)
-    return caught.value.status
 
 
 def names(folder):
@@ -183,7 +178,7 @@ def indices(key, output):
     parts = [output[start : start + size] for start in range(0, len(output), size)]
     whole = [part for part in parts if len(part) == size]
     assert {verify(key.library, part, MESSAGE, pk, height) for part in whole} <= {Status.OK}
-    return [index_of(key.library, part) for part in parts if len(part) >= 4]
+    return [index_of(key.library, part) for part in parts if len(part) >= 8]
 
 
 def test_processes_and_threads_share_out_the_leaves(tmp_path):
@@ -195,8 +190,38 @@ def test_processes_and_threads_share_out_the_leaves(tmp_path):
     assert sorted(indices(key, b"".join(outputs))) == list(range(300))
 
 
-@pytest.mark.parametrize(("name", "rounds"), [(K2SN, 150), (XMSS, 50)])
-def test_signers_killed_at_random_never_release_a_leaf_twice(tmp_path, name, rounds):
+def test_a_run_takes_one_write(path):
+    assert run("runs", path, 5, TRACE="1").stderr.decode().splitlines() == [
+        *SAVING,
+        *["release"] * 5,
+    ]
+    assert key_file(path).sign(MESSAGE)[0] == 5 + RUN
+
+
+@pytest.mark.parametrize("call", range(1, len(SAVING) + 4))
+def test_death_in_a_run_loses_leaves_and_repeats_none(path, call):
+    done = run("runs", path, RUN, DIE=str(call))
+    assert indices(key_file(path), done.stdout) == list(range(5, 5 + call - len(SAVING) - 1))
+    assert key_file(path).sign(MESSAGE)[0] == (5 + RUN if call >= len(SAVING) else 5)
+
+
+@pytest.mark.parametrize("name", ["xmsssha210512", LMS])
+def test_the_largest_keys_fit_a_small_stack(tmp_path, name):
+    for command in "create", "sign", "runs":
+        assert run(command, tmp_path / "key", 10, name=name).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "commands", "rounds"),
+    [
+        (K2SN, ("sign", "sign"), 100),
+        (XMSS, ("sign", "sign"), 30),
+        (XMSS, ("sign", "runs"), 30),
+        (LMS, ("sign", "sign"), 50),
+        (LMS, ("runs", "runs"), 50),
+    ],
+)
+def test_signers_killed_at_random_never_release_a_leaf_twice(tmp_path, name, commands, rounds):
     """Two at a time, so that one is often killed while the other waits for its lock."""
     rng, path = random.Random(name), tmp_path / "key"
     key, released, total = key_file(path, name), [], 0
@@ -210,9 +235,9 @@ def test_signers_killed_at_random_never_release_a_leaf_twice(tmp_path, name, rou
             key.create(10)
             released = []
         logs, before, children = [tmp_path / "a", tmp_path / "b"], key.inspect()[1], []
-        for log in logs:
+        for log, command in zip(logs, commands, strict=True):
             with log.open("wb") as out:
-                children.append(subprocess.Popen([signer(name), "sign", path, "1024"], stdout=out))
+                children.append(subprocess.Popen([signer(name), command, path, "1024"], stdout=out))
         while key.inspect()[1] == before and children[0].poll() is None:
             time.sleep(pace / 20)
         for child in children:

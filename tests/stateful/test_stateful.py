@@ -4,6 +4,7 @@ import ctypes
 import hashlib
 import json
 import struct
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -11,28 +12,21 @@ from stateful.stateful_api import (
     KEYS,
     Key,
     Progress,
-    Refused,
+    Run,
+    Runner,
     Status,
     Store,
+    family,
+    fastest,
     index_of,
-    is_xmss,
+    refusal,
     verify,
 )
-from support import Fenced, flip, load, widest
+from support import Fenced, ShakeStream, flip, load, widest
 
-K2SN, XMSS = "k2snmss4", "xmsssha210512"
+K2SN, XMSS, LMS = "k2snmss4", "xmsssha210512", "lmssha256m24h5w1"
 KEPT = json.loads((KEYS / "keys.json").read_text())
 MESSAGE = b"a message"
-
-
-def fastest(name):
-    return load(name, widest(name))
-
-
-def refusal(action, *arguments):
-    with pytest.raises(Refused) as caught:
-        action(*arguments)
-    return caught.value.status
 
 
 @pytest.mark.parametrize("variant", ["ref", "avx2", "avx512"])
@@ -49,11 +43,13 @@ def test_keys_stored_by_earlier_releases_still_sign(kept, variant):
     assert all(key.accepts(signature, MESSAGE) for signature in signatures)
 
 
-@pytest.mark.parametrize(("name", "height"), [(K2SN, 2), (K2SN, 4), (K2SN, 10), (XMSS, 10)])
+@pytest.mark.parametrize(
+    ("name", "height"), [(K2SN, 2), (K2SN, 4), (K2SN, 10), (XMSS, 10), (LMS, 5), (LMS, 10)]
+)
 def test_all_leaves_sign_once_across_reloads_and_then_the_secret_is_gone(name, height):
     library = fastest(name)
     key = Key.generate(library, height)
-    secret = key.encode()[24:56]
+    secret = key.encode()[24:48]
     for index in range(2**height):
         assert key.remaining == 2**height - index
         assert secret in key.encode()
@@ -110,12 +106,49 @@ def test_key_generation_reports_progress_and_can_be_stopped():
     assert (key.encode(), refusal(key.sign, MESSAGE)) == (b"", Status.EXHAUSTED)
 
 
-@pytest.mark.parametrize("name", [K2SN, XMSS])
+@pytest.mark.parametrize("name", [K2SN, XMSS, LMS])
 def test_other_heights_are_refused(name):
     library = fastest(name)
-    for height in [0, 1, 3, 12, 21, 22, 32, -1] + [2, 4] * is_xmss(library):
+    for height in [0, 1, 3, 12, 21, 22, 30, 32, -1] + {
+        K2SN: [5, 25],
+        XMSS: [2, 4, 5, 25],
+        LMS: [4, 16],
+    }[name]:
         assert refusal(Key.generate, library, height) == Status.BAD_HEIGHT
         assert verify(library, bytes(30000), MESSAGE, bytes(152), height) == Status.BAD_HEIGHT
+
+
+@pytest.mark.parametrize(("name", "widths"), [(K2SN, [1, 4]), (LMS, [0, 3, 5, 16, 257])])
+def test_other_widths_are_refused(name, widths):
+    for width in widths:
+        assert refusal(Key.of, fastest(name), 10, width, bytes(120)) == Status.BAD_WIDTH
+        assert verify(fastest(name), bytes(99), MESSAGE, bytes(152), 10, width) == Status.BAD_WIDTH
+
+
+@pytest.mark.parametrize(("name", "height", "width"), [(K2SN, 2, 0), (LMS, 5, 4), (LMS, 15, 2)])
+def test_the_key_depends_on_the_seed_and_not_on_the_runner(name, height, width):
+    library, seed, jobs, seen = fastest(name), hashlib.shake_256(b"seed").digest(120), [], []
+
+    @Run
+    def run(_, job, argument, count):
+        jobs.append(count)
+        with ThreadPoolExecutor(3) as pool:
+            list(pool.map(lambda index: job(argument, index), reversed(range(count))))
+
+    progress = Progress(lambda _, done, total: seen.append((done, total)) or 0)
+    runner, first = ctypes.pointer(Runner(run, None, 3)), 2**height // 3
+    library.draw_from(unused := ShakeStream(b""))
+    alone = Key.of(library, height, width, seed, first=first)
+    shared = Key.of(library, height, width, seed, first=first, runner=runner, progress=progress)
+    assert (shared.encode(), unused.drawn) == (alone.encode(), 0)
+    assert shared.accepts(shared.sign(MESSAGE), MESSAGE)
+    assert jobs == {2: [], 5: [2], 15: [256] * 8}[height]
+    assert seen == [(done + 1, 2**height) for done in range(2**height)]
+
+
+def test_a_seed_stands_for_the_random_bytes():
+    drawn = Key.generate(fastest(K2SN), 2, b"seed")
+    assert Key.of(fastest(K2SN), 2, 0, ShakeStream(b"seed")(120)).encode() == drawn.encode()
 
 
 def test_a_signature_has_one_length_and_one_height():
@@ -133,15 +166,23 @@ def test_every_status_has_its_own_phrase():
 
 
 def sealed(library, body):
-    return body + (hashlib.sha512 if is_xmss(library) else hashlib.sha256)(body).digest()[:32]
+    return (
+        body + (hashlib.sha512 if family(library) == "xmss" else hashlib.sha256)(body).digest()[:32]
+    )
 
 
 @pytest.mark.parametrize("kept", KEPT, ids=lambda kept: kept["file"])
 def test_version_1_has_the_documented_layout(kept):
     library, data, h = fastest(kept["built_as"]), (KEYS / kept["file"]).read_bytes(), kept["height"]
-    scheme, secret, node, seed = (2, 128, 64, 64) if is_xmss(library) else (1, 40, 72, 80)
-    assert struct.unpack("<8s4I", data[:24]) == (b"SIGCYKEY", 1, scheme, h, 2**h - kept["left"])
-    assert data[24 + secret :][: node + seed].hex() == kept["pk"][-2 * (node + seed) :]
+    scheme, width, secret, node, seed = {
+        "k2snmss": (1, 0, 40, 72, 80),
+        "xmss": (2, 0, 128, 64, 64),
+        "lms": (8, 4, 24, 24, 24),
+    }[family(library)]
+    header = b"SIGCYKEY", 1, scheme, width, h, 2**h - kept["left"]
+    assert struct.unpack("<8sI2H2I", data[:24]) == header
+    root, seeds = data[24 + secret :][:node], data[24 + secret + node :][:seed]
+    assert kept["pk"].endswith((seeds + root if width else root + seeds).hex())
     nodes = data[24 + secret + node + seed + 4 * (h - 1) : -32]
     assert len(nodes) == node * (h + h - 1 + h * (h - 1) // 2)
     assert Key.decode(library, data).sign(MESSAGE).endswith(nodes[: node * h])
@@ -172,6 +213,7 @@ def test_every_truncation_and_a_flip_in_every_byte_are_refused(kept):
         (8, 0, Status.DAMAGED),
         (8, 2, Status.NEWER_FORMAT),
         (12, 2, Status.OTHER_SCHEME),
+        (12, 1 + (4 << 16), Status.DAMAGED),
         (16, 10, Status.DAMAGED),
         (16, 2**31, Status.DAMAGED),
         (20, 17, Status.DAMAGED),
@@ -182,3 +224,10 @@ def test_fields_are_checked_even_under_a_right_checksum(offset, value, status):
     library, body = fastest(K2SN), (KEYS / "v1-k2snmss-4.key").read_bytes()[:-32]
     changed = body[:offset] + struct.pack("<I", value) + body[offset + 4 :]
     assert refusal(Key.decode, library, sealed(library, changed)) == status
+
+
+@pytest.mark.parametrize(("offset", "value"), [(14, 1), (24 + 48 + 3, 0x0B), (24 + 48 + 7, 5)])
+def test_the_type_codes_of_a_stored_key_must_be_those_of_its_header(offset, value):
+    body = bytearray((KEYS / "v1-lms-5.key").read_bytes()[:-32])
+    body[offset] = value
+    assert refusal(Key.decode, fastest(LMS), sealed(fastest(LMS), bytes(body))) == Status.DAMAGED

@@ -13,6 +13,7 @@ from sigcycles.files import SOURCES, read_toml
 from sigcycles.sources import variants
 from sigcycles.sources.layers import merge
 from sigcycles.sources.patterns import Names, matching, names_in_full
+from sigcycles.sources.products import Product
 
 Operation = Literal["crypto_sign", "crypto_hash"]
 OPERATIONS: tuple[Operation, ...] = ("crypto_sign", "crypto_hash")
@@ -108,6 +109,7 @@ class _SetsFile(msgspec.Struct, forbid_unknown_fields=True):
     sets: dict[str, dict[str, Any]]
     common: dict[str, Any] = {}
     traits: dict[str, dict[str, Any]] = {}
+    product: Product | None = None
 
 
 def read_sets(
@@ -118,8 +120,12 @@ def read_sets(
     Beneath these lie the `given` fields, and those `inherited` under the set's name.
     """
     file = read_toml(path, _SetsFile)
+    try:
+        entries = file.product.with_entries(file.sets) if file.product else file.sets
+    except ValueError as error:
+        raise Error(f"{path}: {error}") from error
     sets = []
-    for name, fields in file.sets.items():
+    for name, fields in entries.items():
         if not re.fullmatch("[a-z0-9]+", name):
             raise Error(f"{path}: the name {name!r} may hold only a-z and 0-9")
         try:

@@ -10,17 +10,18 @@ static unsigned long leaves;
 
 static void expect(const uint8_t *node, unsigned z, uint32_t q)
 {
-    if (load_le32(node) != ((z + 1) << 24 | q)) {
+    if (load_le32(node) != ((z + 1) << MSS_MAX_HEIGHT | q)) {
         fprintf(stderr, "%08x stands in the place of T(%u, %u)\n", load_le32(node), z, q);
         exit(1);
     }
 }
 
-void mss_leaf(uint8_t leaf[MSS_NODE_BYTES], const struct mss_keys *keys, uint32_t index)
+void mss_leaves(uint8_t *out, const struct mss_keys *keys, const uint32_t *indices, size_t count)
 {
     (void)keys;
-    store_le32(leaf, 1 << 24 | index);
-    leaves++;
+    for (size_t i = 0; i < count; i++)
+        store_le32(out + MSS_NODE_BYTES * i, 1 << MSS_MAX_HEIGHT | indices[i]);
+    leaves += count;
 }
 
 void mss_parent(uint8_t node[MSS_NODE_BYTES], const struct mss_public *shared, unsigned z,
@@ -29,7 +30,7 @@ void mss_parent(uint8_t node[MSS_NODE_BYTES], const struct mss_public *shared, u
     (void)shared;
     expect(left, z - 1, 2 * q);
     expect(right, z - 1, 2 * q + 1);
-    store_le32(node, (z + 1) << 24 | q);
+    store_le32(node, (z + 1) << MSS_MAX_HEIGHT | q);
 }
 
 int main(int count, char **arguments)

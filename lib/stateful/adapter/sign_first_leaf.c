@@ -10,11 +10,13 @@
 
 #define PATH_BYTES ((size_t)HEIGHT * MSS_NODE_BYTES)
 
-_Static_assert(HEIGHT % 2 == 0 && HEIGHT >= 2 && HEIGHT <= MSS_MAX_HEIGHT, "a height for BDS");
+_Static_assert(HEIGHT >= 2 && HEIGHT <= MSS_MAX_HEIGHT, "a height for BDS");
 _Static_assert(CRYPTO_PUBLICKEYBYTES == STATEFUL_PUBLIC_KEY_BYTES, "the public key's size");
 _Static_assert(CRYPTO_SECRETKEYBYTES == sizeof(struct mss_keys) + PATH_BYTES,
                "the keys and a path");
 _Static_assert(CRYPTO_BYTES == STATEFUL_SIGNATURE_BYTES(HEIGHT), "the signature's size");
+
+static const stateful_set own_set = {HEIGHT, MSS_WIDTH};
 
 int crypto_sign_keypair(unsigned char *pk, unsigned char *sk)
 {
@@ -36,17 +38,24 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned cha
     uint8_t signature[CRYPTO_BYTES];
 
     memcpy(&keys, sk, sizeof keys);
-    mss_sign_once(signature, NULL, &keys, 0, m, mlen);
-    memcpy(signature + MSS_ONE_TIME_BYTES, sk + sizeof keys, PATH_BYTES);
+    const int fits = mss_is_of_set(&keys.shared, own_set);
+    if (fits)
+        mss_sign_once(signature, NULL, &keys, 0, m, mlen);
     ct_wipe(&keys, sizeof keys);
+    if (!fits)
+        return -1;
+    memcpy(signature + MSS_ONE_TIME_BYTES, sk + sizeof keys, PATH_BYTES);
     return attach(sm, smlen, signature, m, mlen);
 }
 
 int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,
                      unsigned long long smlen, const unsigned char *pk)
 {
-    if (smlen < CRYPTO_BYTES || stateful_verify(sm, CRYPTO_BYTES, sm + CRYPTO_BYTES,
-                                                smlen - CRYPTO_BYTES, pk, HEIGHT) != STATEFUL_OK)
+    const size_t bytes = mss_signature_bytes(sm, smlen, pk, own_set);
+
+    if (bytes == 0 || !mss_verify(sm, sm + bytes, smlen - bytes, pk, own_set))
         return reject(mlen);
-    return detach(m, mlen, sm, smlen);
+
+    const size_t lower_levels = bytes - CRYPTO_BYTES; /* of an HSS signature */
+    return detach(m, mlen, sm + lower_levels, smlen - lower_levels);
 }

@@ -6,6 +6,45 @@
 #include "ct.h"
 #include "randombytes.h"
 
+static enum stateful_status check_set(stateful_set set)
+{
+    if (!mss_has_height(set.height))
+        return STATEFUL_BAD_HEIGHT;
+    return mss_one_time_bytes(set.width) == 0 ? STATEFUL_BAD_WIDTH : STATEFUL_OK;
+}
+
+size_t stateful_signature_bytes(stateful_set set)
+{
+    if (check_set(set) != STATEFUL_OK)
+        return 0;
+    return mss_one_time_bytes(set.width) + (size_t)set.height * MSS_NODE_BYTES;
+}
+
+enum stateful_status stateful_generate(struct stateful_key *key,
+                                       const struct stateful_recipe *recipe)
+{
+    const enum stateful_status status = check_set(recipe->set);
+    uint8_t drawn[STATEFUL_SEED_BYTES];
+
+    memset(key, 0, sizeof *key);
+    if (status != STATEFUL_OK)
+        return status;
+    if (recipe->first >> recipe->set.height != 0)
+        return STATEFUL_BAD_LEAF;
+
+    if (!recipe->seed)
+        randombytes(drawn, sizeof drawn);
+    mss_start_keys(&key->keys, recipe->seed ? recipe->seed : drawn, recipe->set);
+    ct_wipe(drawn, sizeof drawn);
+    key->width = recipe->set.width;
+    if (bds_build_with(&key->bds, &key->keys, recipe->set.height, recipe->first, recipe->runner,
+                       recipe->progress, recipe->progress_context) != 0) {
+        ct_wipe(key, sizeof *key);
+        return STATEFUL_STOPPED;
+    }
+    return STATEFUL_OK;
+}
+
 enum stateful_status stateful_keygen(struct stateful_key *key, unsigned height,
                                      stateful_progress_fn *progress, void *context)
 {
@@ -15,23 +54,12 @@ enum stateful_status stateful_keygen(struct stateful_key *key, unsigned height,
 enum stateful_status stateful_keygen_from(struct stateful_key *key, unsigned height, uint32_t first,
                                           stateful_progress_fn *progress, void *context)
 {
-    uint8_t seeds[MSS_SECRET_BYTES + MSS_PUBLIC_SEED_BYTES];
+    const struct stateful_recipe recipe = {.set = {height, MSS_WIDTH},
+                                           .first = first,
+                                           .progress = progress,
+                                           .progress_context = context};
 
-    memset(key, 0, sizeof *key);
-    if (!mss_has_height(height))
-        return STATEFUL_BAD_HEIGHT;
-    if (first >> height != 0)
-        return STATEFUL_BAD_LEAF;
-
-    randombytes(seeds, sizeof seeds);
-    memcpy(key->keys.secret, seeds, MSS_SECRET_BYTES);
-    memcpy(key->keys.shared.seed, seeds + MSS_SECRET_BYTES, MSS_PUBLIC_SEED_BYTES);
-    ct_wipe(seeds, sizeof seeds);
-    if (bds_build(&key->bds, &key->keys, height, first, progress, context) != 0) {
-        ct_wipe(key, sizeof *key);
-        return STATEFUL_STOPPED;
-    }
-    return STATEFUL_OK;
+    return stateful_generate(key, &recipe);
 }
 
 void stateful_public_key(uint8_t pk[STATEFUL_PUBLIC_KEY_BYTES], const struct stateful_key *key)
@@ -44,6 +72,11 @@ unsigned stateful_height(const struct stateful_key *key)
     return key->bds.height;
 }
 
+stateful_set stateful_set_of(const struct stateful_key *key)
+{
+    return (stateful_set){key->bds.height, key->width};
+}
+
 uint32_t stateful_remaining(const struct stateful_key *key)
 {
     return key->bds.height == 0 ? 0 : (UINT32_C(1) << key->bds.height) - key->bds.index;
@@ -54,13 +87,14 @@ enum stateful_status stateful_sign(uint8_t *signature, struct stateful_key *key,
                                    void *context)
 {
     uint8_t held[STATEFUL_MAX_SIGNATURE_BYTES], leaf[MSS_NODE_BYTES];
-    const unsigned height = key->bds.height;
+    const size_t path_bytes = (size_t)key->bds.height * MSS_NODE_BYTES;
+    const size_t part_bytes = mss_one_time_bytes(key->width);
     const uint32_t index = key->bds.index;
 
     if (stateful_remaining(key) == 0)
         return STATEFUL_EXHAUSTED;
     mss_sign_once(held, index % 2 == 0 ? leaf : NULL, &key->keys, index, message, length);
-    memcpy(held + MSS_ONE_TIME_BYTES, key->bds.path, (size_t)height * MSS_NODE_BYTES);
+    memcpy(held + part_bytes, key->bds.path, path_bytes);
     bds_advance(&key->bds, &key->keys, leaf);
     if (stateful_remaining(key) == 0)
         ct_wipe(key->keys.secret, MSS_SECRET_BYTES);
@@ -70,45 +104,31 @@ enum stateful_status stateful_sign(uint8_t *signature, struct stateful_key *key,
         ct_wipe(held, sizeof held);
         return STATEFUL_NOT_STORED;
     }
-    memcpy(signature, held, STATEFUL_SIGNATURE_BYTES(height));
+    memcpy(signature, held, part_bytes + path_bytes);
     return STATEFUL_OK;
 }
 
-static int read_public_key(struct mss_public *shared, const uint8_t *pk, unsigned height)
+enum stateful_status stateful_verify_set(const uint8_t *signature, size_t signature_bytes,
+                                         const uint8_t *message, size_t length,
+                                         const uint8_t pk[STATEFUL_PUBLIC_KEY_BYTES],
+                                         stateful_set set)
 {
-    uint8_t again[MSS_PUBLIC_KEY_BYTES];
+    const enum stateful_status status = check_set(set);
 
-    memcpy(shared, pk + MSS_PUBLIC_KEY_BYTES - sizeof *shared, sizeof *shared);
-    mss_public_key(again, shared, height);
-    return memcmp(again, pk, sizeof again) == 0;
+    if (status != STATEFUL_OK)
+        return status;
+    if (signature_bytes == 0 ||
+        mss_signature_bytes(signature, signature_bytes, pk, set) != signature_bytes)
+        return STATEFUL_REJECTED;
+    return mss_verify(signature, message, length, pk, set) ? STATEFUL_OK : STATEFUL_REJECTED;
 }
 
 enum stateful_status stateful_verify(const uint8_t *signature, size_t signature_bytes,
                                      const uint8_t *message, size_t length,
                                      const uint8_t pk[STATEFUL_PUBLIC_KEY_BYTES], unsigned height)
 {
-    struct mss_public shared;
-    uint8_t node[MSS_NODE_BYTES];
-
-    if (!mss_has_height(height))
-        return STATEFUL_BAD_HEIGHT;
-    if (signature_bytes != STATEFUL_SIGNATURE_BYTES(height) ||
-        !read_public_key(&shared, pk, height))
-        return STATEFUL_REJECTED;
-    const uint32_t index = mss_index(signature);
-    if (index >> height != 0 || !mss_recover_leaf(node, signature, &shared, message, length))
-        return STATEFUL_REJECTED;
-
-    const uint8_t *sibling = signature + MSS_ONE_TIME_BYTES;
-    for (unsigned z = 0; z < height; z++, sibling += MSS_NODE_BYTES) {
-        if (!mss_is_node(sibling))
-            return STATEFUL_REJECTED;
-        if (index >> z & 1)
-            mss_parent(node, &shared, z + 1, index >> (z + 1), sibling, node);
-        else
-            mss_parent(node, &shared, z + 1, index >> (z + 1), node, sibling);
-    }
-    return memcmp(node, shared.root, MSS_NODE_BYTES) == 0 ? STATEFUL_OK : STATEFUL_REJECTED;
+    return stateful_verify_set(signature, signature_bytes, message, length, pk,
+                               (stateful_set){height, MSS_WIDTH});
 }
 
 int stateful_print_progress(void *stream, uint32_t done, uint32_t total)
@@ -134,6 +154,8 @@ const char *stateful_explain(enum stateful_status status)
         return "the key has no signatures left";
     case STATEFUL_BAD_HEIGHT:
         return "the height must be " MSS_HEIGHTS;
+    case STATEFUL_BAD_WIDTH:
+        return "the width must be 1, 2, 4 or 8 in LMS, and 0 in the other schemes";
     case STATEFUL_BAD_LEAF:
         return "the first leaf is beyond the tree";
     case STATEFUL_STOPPED:
@@ -145,7 +167,7 @@ const char *stateful_explain(enum stateful_status status)
     case STATEFUL_NEWER_FORMAT:
         return "the key file needs a newer release";
     case STATEFUL_OTHER_SCHEME:
-        return "the key file is for another scheme than " MSS_NAME;
+        return "the key file is for another scheme than " MSS_NAME ", or for another of its sets";
     case STATEFUL_DAMAGED:
         return "the key file is truncated or altered";
     case STATEFUL_LINKED:

@@ -4,9 +4,11 @@
 
 #include "stateful.h"
 
-#define stateful_encode CRYPTO_NAMESPACE(stateful_encode)
-#define stateful_decode CRYPTO_NAMESPACE(stateful_decode)
+#define stateful_encode           CRYPTO_NAMESPACE(stateful_encode)
+#define stateful_decode           CRYPTO_NAMESPACE(stateful_decode)
+#define stateful_explain_mismatch CRYPTO_NAMESPACE(stateful_explain_mismatch)
 
+#define STATEFUL_MISMATCH_BYTES 128
 #define STATEFUL_FORMAT_VERSION 1
 #define STATEFUL_HEADER_BYTES   24
 
@@ -21,5 +23,10 @@ size_t stateful_encode(uint8_t *out, const struct stateful_key *key);
 
 /* A failure leaves a key that cannot sign. */
 enum stateful_status stateful_decode(struct stateful_key *key, const uint8_t *in, size_t length);
+
+/* After STATEFUL_OTHER_SCHEME: "the key is for xmsssha210512, not for lmssha256m32h10w4". Only the
+ * first STATEFUL_HEADER_BYTES of the stored key are read. */
+void stateful_explain_mismatch(char out[STATEFUL_MISMATCH_BYTES], const uint8_t *in, size_t length,
+                               stateful_set wanted);
 
 #endif

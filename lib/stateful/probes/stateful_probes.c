@@ -4,6 +4,7 @@
  * height is also timed at height 20, where checking would take eight whole trees. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "probe.h"
 #include "randombytes.h"
@@ -23,7 +24,18 @@ struct signer {
     uint8_t message[MESSAGE_BYTES], signature[STATEFUL_MAX_SIGNATURE_BYTES];
 };
 
+/* What a signature costs depends on where the traversal stands, and on that alone. A run of leaves
+ * is no fair sample, so sign-bds goes through stations that are spread over the whole traversal:
+ * at height 10, every leaf. Each step skips 0.618 of them, so any few samples are spread too. */
+#define STATIONS     (HEIGHT < 10 ? 1 << HEIGHT : 1 << 10)
+#define STATION_STEP (STATIONS * 618 / 1000 | 1)
+
+struct station {
+    uint32_t index, done[MSS_MAX_HEIGHT - 1];
+};
+
 static struct signer own, tall;
+static struct station stations[STATIONS];
 
 static void expect_ok(enum stateful_status status)
 {
@@ -56,11 +68,35 @@ static void sign(struct signer *signer)
         stateful_sign(signer->signature, &signer->key, signer->message, MESSAGE_BYTES, NULL, NULL));
 }
 
+/* Count through the traversal, from where the key stands, and note one leaf in each stretch. */
+static void find_stations(struct bds bds)
+{
+    const uint32_t stretch = (UINT32_C(1) << HEIGHT) / STATIONS;
+    uint32_t indices[BDS_TURNS(MSS_MAX_HEIGHT)];
+    unsigned jobs[BDS_TURNS(MSS_MAX_HEIGHT)];
+
+    for (uint32_t i = 0; i < STATIONS; i++) {
+        while (bds.index < i * stretch + i % stretch)
+            bds_count_step(&bds, indices, jobs);
+        stations[i].index = bds.index;
+        memcpy(stations[i].done, bds.done, sizeof bds.done);
+    }
+}
+
+/* Only the counters move to the station. The stored nodes are then not the tree's, so the path is
+ * wrong, but every hash that a signer computes there is computed. */
 static void prepare_own(void)
 {
-    if (stateful_height(&own.key) == 0)
+    static unsigned next;
+
+    if (stateful_height(&own.key) == 0) {
         generate(&own, HEIGHT, 0);
+        find_stations(own.key.bds);
+    }
     next_message(&own);
+    own.key.bds.index = stations[next].index;
+    memcpy(own.key.bds.done, stations[next].done, sizeof own.key.bds.done);
+    next = (next + STATION_STEP) % STATIONS;
 }
 
 static void sign_own(void)

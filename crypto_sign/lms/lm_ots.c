@@ -1,0 +1,176 @@
+#include "lm_ots.h"
+
+#include "crypto_declassify.h"
+#include "winternitz.h"
+
+#define MAX_CHAINS LMS_CHAINS(1)
+#define ENDS_ROOM  PADDED_ROOM(HEAD_BYTES + MAX_CHAINS * VALUE_BYTES)
+
+/* A step hashes I || leaf || chain || its own number, in one byte || the value. A chain's secret is
+ * the same hash of the seed with the number 255, and so is just the step before step 0. */
+#define SEED_STEP 0xff
+
+enum { AT_LEAF = LMS_IDENTIFIER_BYTES, AT_CHAIN = AT_LEAF + 4, AT_STEP = HEAD_BYTES, AT_VALUE };
+
+/* Nearly all of the time is spent here. The rounds that take I and the leaf precede the loop. */
+static NO_INLINE void take_steps(struct value *restrict value, const uint8_t *identifier,
+                                 const struct numbers *leaves, const struct numbers *chains,
+                                 const struct numbers *steps, unsigned count)
+{
+    struct value x;
+
+    kernel_begin();
+    value_copy(&x, value);
+    NO_UNROLL
+    for (unsigned step = 0; step < count; step++) {
+        struct input input;
+        struct hash_state state;
+
+        input_start(&input);
+        UNROLL
+        for (int at = 0; at < LMS_IDENTIFIER_BYTES; at += WORD_BYTES)
+            input_put_word(&input, at, word_of_bytes(identifier + at), WORD_BYTES);
+        input_put_number(&input, AT_LEAF, word_of_numbers(leaves->lane, 0), 4);
+        input_put_number(&input, AT_CHAIN, word_of_numbers(chains->lane, 0), 2);
+        input_put_number(&input, AT_STEP, word_of_numbers(steps->lane, step), 1);
+        input_put_value(&input, AT_VALUE, &x);
+        state_start(&state);
+        input_finish(&x, &state, &input, 0, AT_VALUE + VALUE_BYTES, OWN_CODE);
+    }
+    value_copy(value, &x);
+}
+
+struct from_seed {
+    struct value seed;
+    struct numbers first_step;
+    struct ots ots;
+};
+
+static void make_ends(struct value *x, const void *context, const struct numbers *leaves,
+                      const struct numbers *chains)
+{
+    const struct from_seed *from = context;
+
+    *x = from->seed;
+    take_steps(x, from->ots.identifier, leaves, chains, &from->first_step, 1U << from->ots.width);
+}
+
+void ots_public_keys(uint8_t *keys, struct ots ots, const uint8_t seed[VALUE_BYTES],
+                     const uint32_t *leaves, size_t count)
+{
+    const unsigned chains = LMS_CHAINS(ots.width);
+    const size_t length = HEAD_BYTES + (size_t)chains * VALUE_BYTES, stride = padded_bytes(length);
+    struct from_seed from = {.first_step = same_numbers(SEED_STEP), .ots = ots};
+    uint8_t inputs[HASH_LANES * ENDS_ROOM];
+
+    value_put_all(&from.seed, seed);
+    make_chains(inputs + HEAD_BYTES, stride, leaves, count, chains, make_ends, &from);
+    ct_wipe(&from.seed, sizeof from.seed);
+    for (size_t i = 0; i < count; i++)
+        write_head(inputs + stride * i, ots.identifier, leaves[i], FOR_PUBLIC_KEY);
+    hash_many(keys, inputs, length, count);
+}
+
+struct one_leaf {
+    struct numbers leaf;
+    const uint8_t *identifier;
+};
+
+static void step_in_leaf(struct value *x, const void *context, const struct numbers *chains,
+                         const struct numbers *steps, unsigned count)
+{
+    const struct one_leaf *one = context;
+
+    take_steps(x, one->identifier, &one->leaf, chains, steps, count);
+}
+
+static void follow(uint8_t *values, struct ots ots, uint32_t leaf, const uint16_t *from,
+                   const uint16_t *lengths)
+{
+    const struct one_leaf one = {same_numbers(leaf), ots.identifier};
+
+    follow_chains(values, from, lengths, LMS_CHAINS(ots.width), 1U << ots.width, step_in_leaf,
+                  &one);
+}
+
+static void start_hash(hash_stream *stream, struct ots ots, uint32_t leaf, enum purpose purpose)
+{
+    uint8_t head[HEAD_BYTES];
+
+    write_head(head, ots.identifier, leaf, purpose);
+    stream_start(stream);
+    stream_absorb(stream, head, sizeof head);
+}
+
+/* Like the secret of a chain that no leaf has, as in the RFC's test cases. */
+static void derive_randomiser(uint8_t randomiser[VALUE_BYTES], struct ots ots,
+                              const uint8_t seed[VALUE_BYTES], uint32_t leaf)
+{
+    const uint8_t step = SEED_STEP;
+    hash_stream stream;
+
+    start_hash(&stream, ots, leaf, FOR_RANDOMISER);
+    stream_absorb(&stream, &step, 1);
+    stream_absorb(&stream, seed, VALUE_BYTES);
+    stream_finish(randomiser, VALUE_BYTES, &stream);
+    ct_wipe(&stream, sizeof stream);
+}
+
+static void message_digits(uint16_t digits[MAX_CHAINS], struct ots ots, uint32_t leaf,
+                           const uint8_t randomiser[VALUE_BYTES], const uint8_t *message,
+                           size_t length)
+{
+    hash_stream stream;
+    uint8_t digest[VALUE_BYTES];
+
+    start_hash(&stream, ots, leaf, FOR_MESSAGE);
+    stream_absorb(&stream, randomiser, VALUE_BYTES);
+    stream_absorb(&stream, message, length);
+    stream_finish(digest, sizeof digest, &stream);
+    crypto_declassify(digest, sizeof digest); /* the verifier computes it too */
+    to_digits(digits, LMS_CHAINS(ots.width), ots.width, digest, sizeof digest);
+}
+
+/* K, from the values that stand at these digits of the chains. */
+static void complete(uint8_t key[VALUE_BYTES], const uint8_t *values, struct ots ots, uint32_t leaf,
+                     const uint16_t digits[MAX_CHAINS])
+{
+    const size_t chains = LMS_CHAINS(ots.width);
+    uint16_t left[MAX_CHAINS];
+    uint8_t input[ENDS_ROOM];
+
+    for (size_t chain = 0; chain < chains; chain++)
+        left[chain] = (uint16_t)((1U << ots.width) - 1 - digits[chain]);
+    write_head(input, ots.identifier, leaf, FOR_PUBLIC_KEY);
+    memcpy(input + HEAD_BYTES, values, chains * VALUE_BYTES);
+    follow(input + HEAD_BYTES, ots, leaf, digits, left);
+    hash_many(key, input, HEAD_BYTES + chains * VALUE_BYTES, 1);
+}
+
+void ots_sign(uint8_t *signature, uint8_t *key, struct ots ots, const uint8_t seed[VALUE_BYTES],
+              uint32_t leaf, const uint8_t *message, size_t length)
+{
+    const size_t chains = LMS_CHAINS(ots.width);
+    uint8_t *values = signature + VALUE_BYTES;
+    uint16_t digits[MAX_CHAINS], from[MAX_CHAINS], lengths[MAX_CHAINS];
+
+    derive_randomiser(signature, ots, seed, leaf);
+    message_digits(digits, ots, leaf, signature, message, length);
+    for (size_t chain = 0; chain < chains; chain++) {
+        memcpy(values + VALUE_BYTES * chain, seed, VALUE_BYTES);
+        from[chain] = SEED_STEP;
+        lengths[chain] = 1 + digits[chain];
+    }
+    follow(values, ots, leaf, from, lengths);
+    if (key)
+        complete(key, values, ots, leaf, digits);
+}
+
+void ots_recover(uint8_t key[VALUE_BYTES], const uint8_t *signature, struct ots ots, uint32_t leaf,
+                 const uint8_t *message, size_t length)
+{
+    uint16_t digits[MAX_CHAINS];
+
+    message_digits(digits, ots, leaf, signature, message, length);
+    complete(key, signature + VALUE_BYTES, ots, leaf, digits);
+}

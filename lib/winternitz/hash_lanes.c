@@ -1,0 +1,61 @@
+#include "hash_lanes.h"
+
+#include "bytes.h"
+
+NO_INLINE void absorb_block(struct hash_state *state, const hash_word block[BLOCK_WORDS])
+{
+    struct hash_state working;
+    hash_word words[BLOCK_WORDS];
+
+    kernel_begin();
+    state_copy(&working, state);
+    UNROLL
+    for (int i = 0; i < BLOCK_WORDS; i++)
+        word_copy(&words[i], &block[i]);
+    state_absorb(&working, words);
+    state_copy(state, &working);
+}
+
+static void hash_one(uint8_t digest[VALUE_BYTES], const uint8_t *input, size_t length)
+{
+    hash_stream stream;
+
+    stream_start(&stream);
+    stream_absorb(&stream, input, length);
+    stream_finish(digest, VALUE_BYTES, &stream);
+}
+
+static void pad(uint8_t *input, size_t length, size_t end)
+{
+    memset(input + length, 0, end - length);
+    input[length] = PADDING_FIRST;
+    store_be32(input + end - 4, load_be32(input + end - 4) ^ (uint32_t)PADDING_LAST(length));
+}
+
+void hash_many(uint8_t *digests, uint8_t *inputs, size_t length, size_t count)
+{
+    const size_t stride = padded_bytes(length);
+    hash_word block[BLOCK_WORDS] = {0};
+    struct hash_state state;
+    struct value value;
+
+    if (count == 1 || count <= FEW_LANES) {
+        for (size_t i = 0; i < count; i++)
+            hash_one(digests + VALUE_BYTES * i, inputs + stride * i, length);
+        return;
+    }
+    for (size_t lane = 0; lane < count; lane++)
+        pad(inputs + stride * lane, length, stride);
+    state_start(&state);
+    for (size_t at = 0; at < stride; at += HASH_BLOCK_BYTES) {
+        for (size_t lane = 0; lane < count; lane++) {
+            UNROLL
+            for (int i = 0; i < BLOCK_WORDS; i++)
+                word_put(&block[i], lane, inputs + stride * lane + at + WORD_BYTES * i, WORD_BYTES);
+        }
+        absorb_block(&state, block);
+    }
+    value_of_state(&value, &state);
+    for (size_t lane = 0; lane < count; lane++)
+        value_get(digests + VALUE_BYTES * lane, &value, lane);
+}
