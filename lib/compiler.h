@@ -24,6 +24,18 @@
 /* The same, and also that it has met this value before. */
 #define OPAQUE_ANEW(variable) __asm__ volatile("" : "+r"(variable))
 
+/* A statement that aligns its function's frame for that type. Unless some variable needs it, clang
+ * leaves the frame unaligned, and then each spilt vector may straddle two cache lines. */
+#ifdef __clang__
+#define ALIGN_FRAME(type)                                                                          \
+    do {                                                                                           \
+        _Alignas(type) volatile char anchor = 0;                                                   \
+        (void)anchor;                                                                              \
+    } while (0)
+#else
+#define ALIGN_FRAME(type) (void)0
+#endif
+
 /* The position of the lowest set bit of x, which is not zero. Not constant-time. */
 static inline unsigned lowest_bit(unsigned long long x)
 {
@@ -38,6 +50,7 @@ static inline unsigned lowest_bit(unsigned long long x)
 #define NO_UNROLL
 #define OPAQUE(variable)      (void)(variable)
 #define OPAQUE_ANEW(variable) (void)(variable)
+#define ALIGN_FRAME(type)     (void)0
 
 static inline unsigned lowest_bit(unsigned long long x)
 {

@@ -21,6 +21,30 @@ ALWAYS_INLINE lanes64 keccak_theta(lanes64 word, lanes64 left, lanes64 right)
 #endif
 }
 
+ALWAYS_INLINE lanes64 keccak_parity(const lanes64 state[KECCAK_WORDS], int x)
+{
+    return xor3_64(xor3_64(state[x], state[x + 5], state[x + 10]), state[x + 15], state[x + 20]);
+}
+
+/* Row y of a round's result, before iota. */
+ALWAYS_INLINE void keccak_row(lanes64 out[5], const lanes64 in[KECCAK_WORDS],
+                              const lanes64 parity[5], const lanes64 rotated[5], int y)
+{
+    lanes64 row[5];
+
+    /* theta, rho and pi: word (x, y) comes from (x + 3y, x). */
+    UNROLL
+    for (int x = 0; x < 5; x++) {
+        int column = (x + 3 * y) % 5, from = column + 5 * x;
+        row[x] = keccak_theta(in[from], parity[(column + 4) % 5], rotated[(column + 1) % 5]);
+        if (from != 0)
+            row[x] = rotl64(row[x], keccak_rho[from]);
+    }
+    UNROLL
+    for (int x = 0; x < 5; x++)
+        out[x] = chi64(row[x], row[(x + 1) % 5], row[(x + 2) % 5]);
+}
+
 /* One round. `out` and `in` do not overlap. */
 ALWAYS_INLINE void keccak_round(lanes64 out[KECCAK_WORDS], const lanes64 in[KECCAK_WORDS],
                                 uint64_t iota)
@@ -29,36 +53,65 @@ ALWAYS_INLINE void keccak_round(lanes64 out[KECCAK_WORDS], const lanes64 in[KECC
 
     UNROLL
     for (int x = 0; x < 5; x++) {
-        parity[x] = xor3_64(xor3_64(in[x], in[x + 5], in[x + 10]), in[x + 15], in[x + 20]);
+        parity[x] = keccak_parity(in, x);
+        rotated[x] = rotl64(parity[x], 1);
+    }
+    UNROLL
+    for (int y = 0; y < 5; y++)
+        keccak_row(out + 5 * y, in, parity, rotated, y);
+    out[0] ^= iota;
+}
+
+/* The same for vector registers too few to hold the state. It stays in memory, and the parities
+ * of `in` are replaced by those of `out`, which are summed while each row is still in registers. */
+ALWAYS_INLINE void keccak_round_in_memory(lanes64 *out, const lanes64 *in, lanes64 parity[5],
+                                          uint64_t iota)
+{
+    lanes64 given[5], rotated[5], row[5];
+
+    /* The compiler would else keep some words in registers, and spill others at random. */
+    OPAQUE_ANEW(in);
+    OPAQUE_ANEW(out);
+    UNROLL
+    for (int x = 0; x < 5; x++) {
+        given[x] = parity[x];
         rotated[x] = rotl64(parity[x], 1);
     }
     UNROLL
     for (int y = 0; y < 5; y++) {
-        lanes64 row[5];
-
-        /* theta, rho and pi: word (x, y) comes from (x + 3y, x). */
+        keccak_row(row, in, given, rotated, y);
+        if (y == 0)
+            row[0] ^= iota;
         UNROLL
         for (int x = 0; x < 5; x++) {
-            int column = (x + 3 * y) % 5, from = column + 5 * x;
-            row[x] = keccak_theta(in[from], parity[(column + 4) % 5], rotated[(column + 1) % 5]);
-            if (from != 0)
-                row[x] = rotl64(row[x], keccak_rho[from]);
+            out[x + 5 * y] = row[x];
+            parity[x] = y == 0 ? row[x] : parity[x] ^ row[x];
         }
-        UNROLL
-        for (int x = 0; x < 5; x++)
-            out[x + 5 * y] = chi64(row[x], row[(x + 1) % 5], row[(x + 2) % 5]);
     }
-    out[0] ^= iota;
 }
 
 /* Rounds first, ..., end - 1, an even number of them, in place. */
 ALWAYS_INLINE void keccak_rounds(lanes64 state[KECCAK_WORDS], int first, int end)
 {
+    const int in_memory = LANES64 > 1 && !LANES_TERNARY;
+    lanes64 parity[5];
+
+    if (LANES64 > 1)
+        ALIGN_FRAME(lanes64);
+    UNROLL
+    for (int x = 0; x < 5; x++)
+        parity[x] = keccak_parity(state, x);
     NO_UNROLL
     for (int round = first; round < end; round += 2) {
         lanes64 other[KECCAK_WORDS];
-        keccak_round(other, state, keccak_iota[round]);
-        keccak_round(state, other, keccak_iota[round + 1]);
+
+        if (in_memory) {
+            keccak_round_in_memory(other, state, parity, keccak_iota[round]);
+            keccak_round_in_memory(state, other, parity, keccak_iota[round + 1]);
+        } else {
+            keccak_round(other, state, keccak_iota[round]);
+            keccak_round(state, other, keccak_iota[round + 1]);
+        }
     }
 }
 
