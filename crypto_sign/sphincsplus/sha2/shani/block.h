@@ -129,6 +129,45 @@ ALWAYS_INLINE void compress_block(struct sha256_stream states[2], const struct i
     states[1] = sha256_stream_sum(v[1], input->prefix->start);
 }
 
+ALWAYS_INLINE uint32_t sigma(uint32_t x, int first, int second, int shift)
+{
+    return (x >> first | x << (32 - first)) ^ (x >> second | x << (32 - second)) ^ x >> shift;
+}
+
+/* A last block of only zeros and the length. The compiler works out its whole schedule from this
+ * plain C, as it cannot from the instructions. */
+ALWAYS_INLINE void compress_length_block(struct sha256_stream states[2], struct shape shape)
+{
+    struct sha256_stream v[2] = {sha256_pin_stream(&states[0]), sha256_pin_stream(&states[1])};
+    uint32_t w[SHA256_ROUNDS];
+
+    UNROLL
+    for (int t = 0; t < SHA256_ROUNDS; t++) {
+        if (t < 16)
+            w[t] = t == 15 ? 8 * (shape.bytes_before + shape_bytes(shape)) : 0;
+        else
+            w[t] = w[t - 16] + sigma(w[t - 15], 7, 18, 3) + w[t - 7] + sigma(w[t - 2], 17, 19, 10);
+        if (t % 4 == 3) {
+            const sha256_quad quad =
+                _mm_setr_epi32((int)w[t - 3], (int)w[t - 2], (int)w[t - 1], (int)w[t]);
+
+            sha256_quad_rounds(&v[0], quad, t / 4);
+            sha256_quad_rounds(&v[1], quad, t / 4);
+            v[0].feba = sha256_pin(v[0].feba);
+            v[1].feba = sha256_pin(v[1].feba);
+        }
+    }
+    states[0] = sha256_stream_sum(states[0], v[0]);
+    states[1] = sha256_stream_sum(states[1], v[1]);
+}
+
+/* gcc would unroll a loop of two turns, and overflow the cache of decoded instructions. */
+ALWAYS_INLINE int next_pair(int first)
+{
+    OPAQUE(first);
+    return first + 2;
+}
+
 /* The first `words` words, one or two, of the digests of a pair of lanes. */
 ALWAYS_INLINE void store_digests(lane_words *out, int words, const struct sha256_stream states[2],
                                  int first)
@@ -145,12 +184,13 @@ ALWAYS_INLINE void store_digests(lane_words *out, int words, const struct sha256
 ALWAYS_INLINE void hash_short(lane_words *out, int words, const struct input *input,
                               struct shape shape)
 {
-    NO_UNROLL
-    for (int first = 0; first < LANES; first += 2) {
+    for (int first = 0; first < LANES; first = next_pair(first)) {
         struct sha256_stream states[2];
 
         compress_block(states, input, shape, first, 0);
-        if (shape_blocks(shape) == 2)
+        if (shape_blocks(shape) == 2 && shape_bytes(shape) < 64)
+            compress_length_block(states, shape);
+        else if (shape_blocks(shape) == 2)
             compress_block(states, input, shape, first, 1);
         store_digests(out, words, states, first);
     }

@@ -26,8 +26,7 @@ ALWAYS_INLINE void hash_long(lane_words *out, const struct hasher *hasher,
         hash_short(out, NODE_WORDS, input, shape);
         return;
     }
-    NO_UNROLL
-    for (int first = 0; first < LANES; first += 2) {
+    for (int first = 0; first < LANES; first = next_pair(first)) {
         struct sha256_stream states[2];
 
         compress_block(states, input, shape, first, 0);
