@@ -4,10 +4,8 @@
 
 #include "lanes_common.h"
 
-/* Whether a function of three words costs one instruction. */
 #define LANES_TERNARY 0
 
-/* Bit by bit, x ? y : z. */
 ALWAYS_INLINE lanes32 choose32(lanes32 x, lanes32 y, lanes32 z)
 {
     return ((y ^ z) & x) ^ z;
@@ -29,7 +27,6 @@ ALWAYS_INLINE lanes64 majority64(lanes64 x, lanes64 y, lanes64 z)
     return ((x ^ y) & (y ^ z)) ^ y;
 }
 
-/* The 32 bits that start `bits` from the top of high, and run on into low. */
 ALWAYS_INLINE lanes32 funnel32(lanes32 high, lanes32 low, int bits)
 {
     return high << bits | low >> (32 - bits);

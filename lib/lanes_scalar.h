@@ -1,9 +1,4 @@
-/* Lanes: the same word of several independent computations, side by side.
- *
- * Code written with these types, C's operators and these functions runs on a vector register
- * with the lanes.h of avx2 or avx512, and on plain integers with this header, which a file of
- * any variant may include in place of lanes.h. In memory, a lanes32 is LANES32 words in order.
- * Shift and rotation counts are constants strictly between 0 and the word's width. */
+/* One lane, in plain integers. A file of any variant may include this in place of lanes.h. */
 #ifndef LANES_SCALAR_H
 #define LANES_SCALAR_H
 
@@ -17,6 +12,8 @@
 typedef uint32_t lanes32;
 typedef uint64_t lanes64;
 
+#include "lanes_contract.h"
+
 #include "lanes_plain.h"
 
 ALWAYS_INLINE lanes64 rotl64(lanes64 x, int bits)
@@ -24,7 +21,6 @@ ALWAYS_INLINE lanes64 rotl64(lanes64 x, int bits)
     return rotr64(x, 64 - bits);
 }
 
-/* x with `word` in that lane. */
 ALWAYS_INLINE lanes32 insert32(lanes32 x, unsigned lane, uint32_t word)
 {
     return lane == 0 ? word : x;
@@ -35,14 +31,12 @@ ALWAYS_INLINE lanes64 insert64(lanes64 x, unsigned lane, uint64_t word)
     return lane == 0 ? word : x;
 }
 
-/* In each lane, two 32-bit numbers as big-endian bytes, read as one little-endian word. */
 ALWAYS_INLINE lanes64 big_endian_pairs(const uint32_t first[LANES64],
                                        const uint32_t second[LANES64])
 {
     return reverse_bytes64((uint64_t)first[0] << 32 | second[0]);
 }
 
-/* The lanes of a, followed by those of b, dealt out in turn to even and odd. */
 ALWAYS_INLINE void unzip32(lanes32 *even, lanes32 *odd, lanes32 a, lanes32 b)
 {
     *even = a;
@@ -55,15 +49,12 @@ ALWAYS_INLINE void unzip64(lanes64 *even, lanes64 *odd, lanes64 a, lanes64 b)
     *odd = b;
 }
 
-/* 64-bit words from their halves. They fill LANES32 / LANES64 registers, of which this returns
- * number `part`; lane i goes to part i mod that number. */
 ALWAYS_INLINE lanes64 join32(lanes32 high, lanes32 low, int part)
 {
     (void)part;
     return (lanes64)high << 32 | low;
 }
 
-/* The inverse of join32, from all parts. */
 ALWAYS_INLINE void split64(lanes32 *high, lanes32 *low, const lanes64 parts[LANES32 / LANES64])
 {
     *high = (lanes32)(parts[0] >> 32);

@@ -66,11 +66,15 @@ struct slice {
 };
 
 /* Coefficients are read in pieces of this many nibbles. */
-enum { NIBBLES = 8, PIECE = 4 * NIBBLES, PIECES = (HFE_VARIABLES + PIECE - 1) / PIECE };
+enum {
+    PIECE_NIBBLES = 8,
+    PIECE_BITS = 4 * PIECE_NIBBLES,
+    PIECES = (HFE_VARIABLES + PIECE_BITS - 1) / PIECE_BITS
+};
 
 /* sum[g][n] is the sum of those of the variables 4g, ..., 4g + 3 that the bits of n select. */
 struct variable_sums {
-    struct slice sum[NIBBLES * PIECES][16];
+    struct slice sum[PIECE_NIBBLES * PIECES][16];
 };
 
 ALWAYS_INLINE struct slice slice_add(struct slice x, struct slice y)
@@ -117,7 +121,7 @@ static void sum_variables(struct variable_sums *out, const struct vector s[DMS_S
                 x[64 * v + j].word[w] = square[j];
         }
     }
-    for (int g = 0; g < NIBBLES * PIECES; g++) {
+    for (int g = 0; g < PIECE_NIBBLES * PIECES; g++) {
         out->sum[g][0] = (struct slice){{0}};
         UNROLL
         for (int n = 1; n < 16; n++)
@@ -132,8 +136,8 @@ ALWAYS_INLINE struct slice select_sum(const struct variable_sums *x, size_t p,
     struct slice sum = {{0}};
 
     UNROLL
-    for (size_t n = 0; n < NIBBLES; n++)
-        sum = slice_add(sum, (x->sum + NIBBLES * p)[n][coefficients >> 4 * n & 15]);
+    for (size_t n = 0; n < PIECE_NIBBLES; n++)
+        sum = slice_add(sum, (x->sum + PIECE_NIBBLES * p)[n][coefficients >> 4 * n & 15]);
     return sum;
 }
 
@@ -151,13 +155,13 @@ static struct slice evaluate(const uint64_t equation[EQUATION_WORDS], const stru
         value.word[w] = 0 - (equation[0] & 1);
     for (size_t i = 0; i < HFE_VARIABLES; origin += HFE_VARIABLES - ++i) {
         const uint8_t *row = bytes + origin / 8;
-        uint64_t mask = ~low_bits(i % PIECE);
+        uint64_t mask = ~low_bits(i % PIECE_BITS);
         struct slice sum = {{0}};
 
         NO_UNROLL
-        for (size_t p = i / PIECE; p < PIECES; p++, mask = UINT64_MAX)
-            sum = slice_add(sum,
-                            select_sum(x, p, load_le64(row + PIECE / 8 * p) >> origin % 8 & mask));
+        for (size_t p = i / PIECE_BITS; p < PIECES; p++, mask = UINT64_MAX)
+            sum = slice_add(
+                sum, select_sum(x, p, load_le64(row + PIECE_BITS / 8 * p) >> origin % 8 & mask));
         for (int w = 0; w < SLICE_WORDS; w++)
             value.word[w] ^= sum.word[w] & x->sum[i / 4][1 << i % 4].word[w];
     }

@@ -10,8 +10,9 @@
 
 /* A run of 2^LOG_RUN points is evaluated at a time. The polynomials are less than twice as long,
  * and their top layer needs products only for the coefficients beyond a run. */
-#define LOG_RUN (MAC_LENGTH > 8192 ? 13 : MAC_LENGTH > 4096 ? 12 : MAC_LENGTH > 2048 ? 11 : 10)
-#define RUN     (1 << LOG_RUN)
+#define LONGER_THAN(log) (MAC_LENGTH > 1 << (log))
+#define LOG_RUN          (LONGER_THAN(13) ? 13 : LONGER_THAN(12) ? 12 : LONGER_THAN(11) ? 11 : 10)
+#define RUN              (1 << LOG_RUN)
 
 _Static_assert(RUN < MAC_LENGTH && MAC_LENGTH <= 2 * RUN, "the top layer is number LOG_RUN");
 

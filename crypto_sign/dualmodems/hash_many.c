@@ -3,7 +3,8 @@
 #include "bytes.h"
 #include "sponge.h"
 
-#define RATE_WORDS (KECCAK_WORDS - DIGEST_BYTES / 4)
+/* SHA-3's capacity is twice its digest. */
+#define RATE_WORDS (KECCAK_WORDS - 2 * DIGEST_BYTES / 8)
 
 /* Lane i of words[w] becomes word first + w of input i. */
 ALWAYS_INLINE void load_transposed(lanes64 words[LANES64], const uint8_t *const inputs[LANES64],

@@ -73,7 +73,10 @@ void tree_open(uint8_t signature[SIGNATURE_BYTES], const uint8_t *levels, const 
 /* Loads run on for up to 8 bytes, into the next values or the paths. */
 void tree_read_leaves(struct leaf leaves[DMS_OPENINGS], const uint8_t signature[SIGNATURE_BYTES])
 {
-    enum { WORD_BITS = 3 * MAC_BITS, LAST_BITS = VALUES_BITS - (LEAF_WORDS - 1) * WORD_BITS };
+    enum {
+        WORD_BITS = VALUES_PER_WORD * MAC_BITS,
+        LAST_BITS = VALUES_BITS - (LEAF_WORDS - 1) * WORD_BITS
+    };
 
     for (int j = 0; j < DMS_OPENINGS; j++) {
         const uint8_t *values = signature + SIGNATURE_VALUES + VALUES_BYTES * j;

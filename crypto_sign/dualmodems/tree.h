@@ -10,7 +10,8 @@
 #define tree_read_leaves CRYPTO_NAMESPACE(tree_read_leaves)
 #define tree_paths_hold  CRYPTO_NAMESPACE(tree_paths_hold)
 
-#define LEAF_WORDS ((HFE_EQUATIONS + 2) / 3)
+#define VALUES_PER_WORD 3
+#define LEAF_WORDS      ((HFE_EQUATIONS + VALUES_PER_WORD - 1) / VALUES_PER_WORD)
 
 /* What is hashed for one point: the value of each equation, three to a little-endian word. */
 struct leaf {

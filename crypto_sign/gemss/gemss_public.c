@@ -14,9 +14,9 @@
 #define LEFTOVER_OFFSET (CONSTANT_BYTES + GEMSS_ENTRY_BYTES * (HFE_MONOMIALS - 1))
 #define EQUATION_BYTES                                                                             \
     (GEMSS_VERSION == 1 ? TRIANGULAR_BYTES(HFE_VARIABLES) : BYTES_FOR(HFE_MONOMIALS))
-#define GAP_BITS   (GEMSS_VERSION == 1 ? 0 : 8 * EQUATION_BYTES - HFE_MONOMIALS)
-#define MOVED_BITS (GEMSS_LEFTOVER ? (GEMSS_LEFTOVER - 1) * GAP_BITS : 0)
-#define LAST       (HFE_VARIABLES - 1)
+#define GAP_BITS      (GEMSS_VERSION == 1 ? 0 : 8 * EQUATION_BYTES - HFE_MONOMIALS)
+#define MOVED_BITS    (GEMSS_LEFTOVER ? (GEMSS_LEFTOVER - 1) * GAP_BITS : 0)
+#define LAST_VARIABLE (HFE_VARIABLES - 1)
 
 _Static_assert(GEMSS_ENTRY_BYTES >= sizeof(chunk) / 2, "a load ends within the next entry");
 
@@ -99,13 +99,13 @@ int gemss_write_public(uint8_t *pk, const struct hfe_central *f, const struct ma
 }
 
 /* Columns are read in pieces that one load brings from any bit offset. */
-#define PIECE  56
-#define PIECES (LAST / PIECE + 1)
+#define PIECE_BITS 56
+#define PIECES     (LAST_VARIABLE / PIECE_BITS + 1)
 
 /* The last column of equation e times x. It ends the key, and its tail may have moved. */
 static uint64_t last_column(const uint8_t *leftover, int e, const struct vector *x)
 {
-    const size_t start = column_start(LAST), in_place = HFE_VARIABLES - MOVED_BITS;
+    const size_t start = column_start(LAST_VARIABLE), in_place = HFE_VARIABLES - MOVED_BITS;
     uint64_t stored[VECTOR_WORDS + 1], sum = 0;
     struct vector column = {{0}};
 
@@ -128,22 +128,23 @@ static uint64_t evaluate_leftover(const uint8_t *pk, const struct vector *x,
     uint64_t pieces[PIECES], sum[8] = {0}, value = 0;
 
     for (int k = 0; k < PIECES; k++)
-        pieces[k] = bits_get(x->word, PIECE * k, k < PIECES - 1 ? PIECE : LAST % PIECE + 1);
-    for (int c = 0; c < ones->count && ones->index[c] < LAST; c++) {
+        pieces[k] = bits_get(x->word, PIECE_BITS * k,
+                             k < PIECES - 1 ? PIECE_BITS : LAST_VARIABLE % PIECE_BITS + 1);
+    for (int c = 0; c < ones->count && ones->index[c] < LAST_VARIABLE; c++) {
         const size_t j = ones->index[c], start = column_start(j);
         const uint8_t *column = leftover + start / 8;
 
-        for (size_t k = 0; PIECE * k <= j; k++) {
-            uint64_t chosen = (pieces[k] & low_bits(j + 1 - PIECE * k)) << start % 8;
+        for (size_t k = 0; PIECE_BITS * k <= j; k++) {
+            uint64_t chosen = (pieces[k] & low_bits(j + 1 - PIECE_BITS * k)) << start % 8;
             UNROLL
             for (int e = 0; e < GEMSS_LEFTOVER; e++)
-                sum[e] ^= load_le64(column + EQUATION_BYTES * e + PIECE / 8 * k) & chosen;
+                sum[e] ^= load_le64(column + EQUATION_BYTES * e + PIECE_BITS / 8 * k) & chosen;
         }
     }
     for (int e = 0; e < GEMSS_LEFTOVER; e++) {
         sum[e] ^=
             (GEMSS_VERSION == 1 ? pk[GEMSS_ENTRY_BYTES] >> e : leftover[EQUATION_BYTES * e]) & 1;
-        if (bits_get(x->word, LAST, 1))
+        if (bits_get(x->word, LAST_VARIABLE, 1))
             sum[e] ^= last_column(leftover, e, x);
         value |= parity(sum[e]) << e;
     }
@@ -159,14 +160,14 @@ struct vector gemss_evaluate(const uint8_t *pk, const struct vector *x, int back
     list_ones(&ones, x);
     add_entry(&sum, pk, GEMSS_ENTRY_BYTES);
     add_triangle(&sum, table, GEMSS_ENTRY_BYTES, UPPER_TRIANGLE, &ones, backwards);
-    for (int c = 0; c < ones.count && ones.index[c] < LAST; c++) {
+    for (int c = 0; c < ones.count && ones.index[c] < LAST_VARIABLE; c++) {
         size_t i = ones.index[c];
         add_entry(&sum, table + GEMSS_ENTRY_BYTES * (row_origin(UPPER_TRIANGLE, i) + i),
                   GEMSS_ENTRY_BYTES);
     }
 
     struct vector value = entry_sum_value(&sum, GEMSS_ENTRY_BYTES, ENTRY_BITS);
-    if (bits_get(x->word, LAST, 1)) /* this entry may end the key, so it is read exactly */
+    if (bits_get(x->word, LAST_VARIABLE, 1)) /* this entry may end the key, so it is read exactly */
         value =
             vector_add(value, vector_load(pk + LEFTOVER_OFFSET - GEMSS_ENTRY_BYTES, ENTRY_BITS));
     if (GEMSS_LEFTOVER) {

@@ -1,4 +1,4 @@
-/* Lanes in a 256-bit register. lanes_scalar.h documents the interface. */
+/* Lanes in a 256-bit register. */
 #ifndef LANES_H
 #define LANES_H
 
@@ -10,6 +10,8 @@
 
 typedef uint32_t lanes32 __attribute__((vector_size(32)));
 typedef uint64_t lanes64 __attribute__((vector_size(32)));
+
+#include "lanes_contract.h"
 
 #include "lanes_pairs.h"
 #include "lanes_plain.h"

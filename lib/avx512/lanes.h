@@ -1,4 +1,4 @@
-/* Lanes in a 512-bit register. lanes_scalar.h documents the interface. */
+/* Lanes in a 512-bit register. */
 #ifndef LANES_H
 #define LANES_H
 
@@ -12,6 +12,8 @@
 
 typedef uint32_t lanes32 __attribute__((vector_size(64)));
 typedef uint64_t lanes64 __attribute__((vector_size(64)));
+
+#include "lanes_contract.h"
 
 #include "lanes_common.h"
 #include "lanes_pairs.h"

@@ -1,8 +1,10 @@
-/* How many lanes there are, for files that lay out data but need no vector instruction. */
+/* The lanes of a 512-bit register. */
 #ifndef WIDTH_H
 #define WIDTH_H
 
 #define LANES32 16
 #define LANES64 8
+
+#include "width_contract.h"
 
 #endif

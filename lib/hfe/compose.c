@@ -12,7 +12,7 @@
 #include "gf_lanes.h"
 #include "linear_map.h"
 
-#define POWERS (HFE_LOG_D + 1)
+#define POWERS (HFE_LOG_D + 1) /* X^(2^a) for a = 0, ..., d */
 #define BLOCKS (HFE_VARIABLES / LIMB_LANES + 1)
 
 /* What LIMB_LANES rows bring in the role of j, */

@@ -14,19 +14,19 @@ void lanes_dot(struct gf_lanes *out, const struct gf_spread *x, const struct gf_
                int count)
 {
     /* As many parts at a time as have room in the registers. */
-    enum { GROUP = LIMB_LANES == 8 ? 13 : 6 };
+    enum { PARTS_AT_ONCE = LIMB_LANES == 8 ? 13 : 6 };
     struct wide parts[GF_PARTS];
 
     UNROLL
-    for (int first = 0; first < GF_PARTS; first += GROUP) {
+    for (int first = 0; first < GF_PARTS; first += PARTS_AT_ONCE) {
         UNROLL
-        for (int p = first; p < first + GROUP; p++)
+        for (int p = first; p < first + PARTS_AT_ONCE; p++)
             if (p < GF_PARTS)
                 parts[p] = (struct wide){0};
         NO_UNROLL
         for (int i = 0; i < count; i++) {
             UNROLL
-            for (int p = first; p < first + GROUP; p++)
+            for (int p = first; p < first + PARTS_AT_ONCE; p++)
                 if (p < GF_PARTS)
                     parts[p] = wide_add(parts[p], clmul(x[i].part[p], y[i].part[p]));
         }

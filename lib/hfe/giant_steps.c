@@ -2,15 +2,18 @@
 
 #if USE_GIANT_STEPS
 
-/* A giant step costs about two squarings, so the best k is near the square root of 2n. The first
- * step takes the remainder. */
-#define GIANT_STEPS (HFE_N / 44 + 5)
-#define STRIDE      ((HFE_N + GIANT_STEPS - 1) / GIANT_STEPS)
-#define FIRST       ((HFE_N - 1) % STRIDE + 1)
+/* A giant step stands for k = STRIDE squarings and costs about two, so the best number of steps is
+ * near the square root of n / 2. The preprocessor has no roots; for the fields in use, this
+ * linear formula is within two steps of it. The first step takes the remainder. */
+#define FEWEST_STEPS  5
+#define BITS_PER_STEP 44 /* of n, for each further step */
+#define GIANT_STEPS   (FEWEST_STEPS + HFE_N / BITS_PER_STEP)
+#define STRIDE        ((HFE_N + GIANT_STEPS - 1) / GIANT_STEPS)
+#define FIRST_STRIDE  ((HFE_N - 1) % STRIDE + 1)
 
-#define TOP    (HFE_D - 1)
-#define BLOCKS (TOP / LIMB_LANES)
-#define KEPT   ((HFE_D + 1) / 2) /* so many coefficients square without a reduction */
+#define TOP_TERM  (HFE_D - 1)
+#define BLOCKS    (TOP_TERM / LIMB_LANES)
+#define UNREDUCED ((HFE_D + 1) / 2) /* so many coefficients square without a reduction */
 
 /* Up to D polynomials modulo g, ready to be multiplied. The top coefficient would have a block
  * to itself, so those of all rows share lanes instead. */
@@ -23,7 +26,7 @@ static void set_row(struct basis *basis, int i, const struct poly *x)
 {
     for (int b = 0; b < BLOCKS; b++)
         lanes_spread(&basis->block[b][i], poly_load(x, LIMB_LANES * b));
-    poly_set(&basis->top, i, poly_get(x, TOP));
+    poly_set(&basis->top, i, poly_get(x, TOP_TERM));
 }
 
 /* The sum of coefficient i of x times row i, for first <= i < D. `out` may be x. */
@@ -49,15 +52,15 @@ static void combine(struct poly *out, const struct poly *x, const struct basis *
     }
     for (int lane = 0; lane < LIMB_LANES; lane++)
         top = gf_add(top, lanes_get(&tops, lane));
-    poly_set(out, TOP, top);
+    poly_set(out, TOP_TERM, top);
 }
 
 static void times_y(struct poly *x, const struct poly *g)
 {
-    const struct gf_lanes top = lanes_splat(poly_get(x, TOP));
+    const struct gf_lanes top = lanes_splat(poly_get(x, TOP_TERM));
 
-    poly_set(x, TOP, poly_get(x, TOP - 1)); /* g has no such term */
-    for (int i = TOP - LIMB_LANES; i >= 0; i -= LIMB_LANES) {
+    poly_set(x, TOP_TERM, poly_get(x, TOP_TERM - 1)); /* g has no such term */
+    for (int i = TOP_TERM - LIMB_LANES; i >= 0; i -= LIMB_LANES) {
         struct gf_lanes product = poly_load(g, i);
 
         lanes_mul(&product, &product, &top);
@@ -65,16 +68,16 @@ static void times_y(struct poly *x, const struct poly *g)
     }
 }
 
-/* Row i of `even_powers` is Y^(2i), for i >= KEPT. `out` may be x. */
+/* Row i of `even_powers` is Y^(2i), for i >= UNREDUCED. `out` may be x. */
 static void square(struct poly *out, const struct poly *x, const struct basis *even_powers)
 {
     struct poly squares;
 
     for (int i = 0; i < HFE_D; i += LIMB_LANES)
         poly_store(&squares, i, lanes_square(poly_load(x, i)));
-    combine(out, &squares, even_powers, KEPT);
+    combine(out, &squares, even_powers, UNREDUCED);
     UNROLL
-    for (int i = 0; i < KEPT; i++)
+    for (int i = 0; i < UNREDUCED; i++)
         poly_set(out, 2 * i, gf_add(poly_get(out, 2 * i), poly_get(&squares, i)));
 }
 
@@ -121,8 +124,8 @@ void giant_steps(struct poly *h, const struct hfe_terms *g, const struct linear_
     for (int t = 0; t <= LEADING_TERM; t++)
         poly_set(&modulus, hfe_exponent[t], g->term[t]);
     even_powers.top = powers.top = p;
-    poly_set(h, TOP, (struct gf){{1}});
-    for (int i = KEPT; i < HFE_D; i++) {
+    poly_set(h, TOP_TERM, (struct gf){{1}});
+    for (int i = UNREDUCED; i < HFE_D; i++) {
         times_y(h, &modulus);
         times_y(h, &modulus);
         set_row(&even_powers, i, h);
@@ -134,11 +137,11 @@ void giant_steps(struct poly *h, const struct hfe_terms *g, const struct linear_
         } else {
             square(&p, &p, &even_powers);
         }
-        if (k == FIRST)
+        if (k == FIRST_STRIDE)
             *h = p;
     }
     list_powers(&powers, &p, &modulus, &even_powers);
-    for (int k = FIRST; k < HFE_N; k += STRIDE) {
+    for (int k = FIRST_STRIDE; k < HFE_N; k += STRIDE) {
         raise_coefficients(h, stride);
         combine(h, h, &powers, 0);
     }

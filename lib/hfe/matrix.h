@@ -13,7 +13,7 @@
 #define matrix_is_invertible CRYPTO_NAMESPACE(matrix_is_invertible)
 #define matrix_invert        CRYPTO_NAMESPACE(matrix_invert)
 
-/* There is room for one more row, the constant of an affine map. */
+/* There is room for one more row, the constant of an affine map, in a whole block of 8 lanes. */
 #define MATRIX_ROWS (64 * VECTOR_WORDS + 8)
 
 /* word[w][i] is word w of row i, so a vector register holds the same word of several rows. All

@@ -78,22 +78,23 @@ ALWAYS_INLINE size_t row_origin(enum triangle shape, size_t i)
 ALWAYS_INLINE void add_triangle(struct entry_sum *sum, const uint8_t *table, size_t size,
                                 enum triangle shape, const struct ones *ones, int backwards)
 {
-    enum { ROWS = 8 };
+    enum { GROUP_ROWS = 8 };
     const int count = ones->count, upper = shape == UPPER_TRIANGLE;
-    const int groups = count / ROWS;         /* public division: all is public here */
-    const int spare = count - ROWS * groups; /* the shortest rows, which are in no group */
+    const int groups = count / GROUP_ROWS;         /* public division: all is public here */
+    const int spare = count - GROUP_ROWS * groups; /* the shortest rows, which are in no group */
     struct entry_sum sums[2] = {*sum};
 
     for (int group = 0; group < groups; group++) {
-        const int first = ROWS * (backwards ? groups - 1 - group : group) + (upper ? 0 : spare);
-        const int begin = upper ? first + ROWS : 0, end = upper ? count : first;
-        const uint8_t *row[ROWS];
+        const int first =
+            GROUP_ROWS * (backwards ? groups - 1 - group : group) + (upper ? 0 : spare);
+        const int begin = upper ? first + GROUP_ROWS : 0, end = upper ? count : first;
+        const uint8_t *row[GROUP_ROWS];
 
         UNROLL
-        for (int r = 0; r < ROWS; r++) {
+        for (int r = 0; r < GROUP_ROWS; r++) {
             row[r] = table + size * row_origin(shape, ones->index[first + r]);
             UNROLL
-            for (int c = 0; c < ROWS; c++)
+            for (int c = 0; c < GROUP_ROWS; c++)
                 if (upper ? c > r : c < r)
                     add_entry(&sums[r % 2], row[r] + size * ones->index[first + c], size);
         }
@@ -101,7 +102,7 @@ ALWAYS_INLINE void add_triangle(struct entry_sum *sum, const uint8_t *table, siz
         for (int c = begin; c < end; c++) {
             size_t offset = size * ones->index[c];
             UNROLL
-            for (int r = 0; r < ROWS; r++)
+            for (int r = 0; r < GROUP_ROWS; r++)
                 add_entry(&sums[r % 2], row[r] + offset, size);
         }
     }

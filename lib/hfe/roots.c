@@ -1,6 +1,6 @@
 #include "roots.h"
 
-#define POWERS (HFE_LOG_D + 1)
+#define POWERS (HFE_LOG_D + 1) /* c^(2^a) for a = 0, ..., d */
 
 /* g(Y) = f(Y + c), but for its term of degree D - 1, which vanishes if c is that term of f. With
  * c_a = c^(2^a), a term A X^(2^a + 2^b) adds A c_b to that of Y^(2^a), A c_a to that of Y^(2^b)

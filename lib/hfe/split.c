@@ -4,11 +4,12 @@
 
 #include "crypto_declassify.h"
 
-#define MAX_DRAWS 256
-#define STRIDE    HFE_MAX_ROOTS
+#define MAX_DRAWS    256 /* each parts two given roots with probability 1 / 2 */
+#define ROOTS_STRIDE HFE_MAX_ROOTS
 
 /* Y^(2i) modulo the factor as planes, for each i with degree <= 2i < 2 degree. */
-static void even_powers(uint64_t powers[][GF_WORDS * STRIDE], const struct gf *factor, int degree)
+static void even_powers(uint64_t powers[][GF_WORDS * ROOTS_STRIDE], const struct gf *factor,
+                        int degree)
 {
     struct gf power[HFE_MAX_ROOTS];
 
@@ -18,7 +19,7 @@ static void even_powers(uint64_t powers[][GF_WORDS * STRIDE], const struct gf *f
 
         for (int i = degree - 1; i >= 0; i--) {
             if (e % 2 == 0)
-                planes_set(powers[(e - degree) >> 1], STRIDE, i, power[i]);
+                planes_set(powers[(e - degree) >> 1], ROOTS_STRIDE, i, power[i]);
             power[i] = gf_add(gf_mul(top, factor[i]), i > 0 ? power[i - 1] : (struct gf){{0}});
         }
     }
@@ -28,32 +29,34 @@ static void even_powers(uint64_t powers[][GF_WORDS * STRIDE], const struct gf *f
 static void trace_polynomial(struct poly *trace, const struct gf *factor, int degree, struct gf w)
 {
     const int kept = (degree + 1) >> 1; /* so many coefficients square without a reduction */
-    uint64_t powers[HFE_MAX_ROOTS / 2][GF_WORDS * STRIDE];
-    _Alignas(limb) uint64_t term[GF_WORDS * STRIDE] = {0}, squares[GF_WORDS * STRIDE] = {0};
+    uint64_t powers[HFE_MAX_ROOTS / 2][GF_WORDS * ROOTS_STRIDE];
+    _Alignas(limb) uint64_t term[GF_WORDS * ROOTS_STRIDE] = {0},
+                                            squares[GF_WORDS * ROOTS_STRIDE] = {0};
 
     memset(powers, 0, (degree - kept) * sizeof powers[0]);
     even_powers(powers, factor, degree);
-    planes_set(term, STRIDE, 1, w);
+    planes_set(term, ROOTS_STRIDE, 1, w);
     for (int step = 0; step < HFE_N; step++) {
         for (int j = 0; j < degree; j += LIMB_LANES) {
-            struct gf_lanes x = lanes_load(term, STRIDE, j);
+            struct gf_lanes x = lanes_load(term, ROOTS_STRIDE, j);
             poly_store(trace, j, lanes_add(poly_load(trace, j), x));
-            lanes_store(squares, STRIDE, j, lanes_square(x));
+            lanes_store(squares, ROOTS_STRIDE, j, lanes_square(x));
         }
         for (int j = 0; j < degree; j += LIMB_LANES) {
             struct gf_lanes sum = {0};
 
             for (int i = kept; i < degree; i++) {
-                struct gf_lanes x = lanes_splat(planes_get(squares, STRIDE, i));
-                struct gf_lanes y = lanes_load(powers[i - kept], STRIDE, j);
+                struct gf_lanes x = lanes_splat(planes_get(squares, ROOTS_STRIDE, i));
+                struct gf_lanes y = lanes_load(powers[i - kept], ROOTS_STRIDE, j);
                 lanes_mul(&x, &x, &y);
                 sum = lanes_add(sum, x);
             }
-            lanes_store(term, STRIDE, j, sum);
+            lanes_store(term, ROOTS_STRIDE, j, sum);
         }
         for (int i = 0; i < kept; i++)
-            planes_set(term, STRIDE, 2 * i,
-                       gf_add(planes_get(term, STRIDE, 2 * i), planes_get(squares, STRIDE, i)));
+            planes_set(term, ROOTS_STRIDE, 2 * i,
+                       gf_add(planes_get(term, ROOTS_STRIDE, 2 * i),
+                              planes_get(squares, ROOTS_STRIDE, i)));
     }
 }
 

@@ -1,8 +1,10 @@
-/* How many lanes there are, for files that lay out data but need no vector instruction. */
+/* One lane. */
 #ifndef WIDTH_H
 #define WIDTH_H
 
 #define LANES32 1
 #define LANES64 1
+
+#include "width_contract.h"
 
 #endif

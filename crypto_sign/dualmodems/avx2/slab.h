@@ -1,10 +1,8 @@
-/* Slabs multiplied by byte shuffles. ref/slab.h documents the interface. */
+/* Slabs multiplied by byte shuffles. */
 #ifndef SLAB_H
 #define SLAB_H
 
 #include "slab_planes.h"
-
-#define factor_prepare CRYPTO_NAMESPACE(factor_prepare)
 
 #define MAC_NIBBLES ((MAC_BITS + 3) / 4)
 
@@ -13,7 +11,7 @@ struct factor {
     __m256i table[MAC_NIBBLES][3];
 };
 
-void factor_prepare(struct factor *factor, uint32_t constant);
+#include "slab_contract.h"
 
 ALWAYS_INLINE void slab_multiply_add(struct slab *out, const struct slab *a,
                                      const struct factor *factor, const struct slab *b)

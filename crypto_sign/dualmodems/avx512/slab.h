@@ -1,18 +1,16 @@
-/* Slabs multiplied with GFNI. ref/slab.h documents the interface. */
+/* Slabs multiplied with GFNI. */
 #ifndef SLAB_H
 #define SLAB_H
 
 #include "byte_matrix.h"
 #include "slab_planes.h"
 
-#define factor_prepare CRYPTO_NAMESPACE(factor_prepare)
-
 /* matrix[i][p] takes byte i of an element to its share of byte p of the product. */
 struct factor {
     lanes64 matrix[3][3];
 };
 
-void factor_prepare(struct factor *factor, uint32_t constant);
+#include "slab_contract.h"
 
 ALWAYS_INLINE void slab_multiply_add(struct slab *out, const struct slab *a,
                                      const struct factor *factor, const struct slab *b)

@@ -1,4 +1,4 @@
-/* The ref variant's indices.h, always written as a whole vector. A vector load that spans several
+/* Indices that are always written as a whole vector. A vector load that spans several
  * smaller stores would have to wait until the hash before them has retired. */
 #ifndef INDICES_H
 #define INDICES_H
@@ -13,6 +13,8 @@ struct indices {
         index_vector all;
     };
 };
+
+#include "indices_contract.h"
 
 static inline struct indices indices_from(uint32_t first, uint32_t stride)
 {

@@ -13,6 +13,8 @@ typedef struct {
     uint8_t bytes[WORD_BYTES];
 } node_word;
 
+#include "backend_contract.h"
+
 static inline node_word word_load(const uint8_t *in, size_t bytes)
 {
     node_word word = {0};

@@ -1,4 +1,4 @@
-/* The row or the column of each lane's address. */
+/* Indices as a plain array. */
 #ifndef INDICES_H
 #define INDICES_H
 
@@ -8,7 +8,8 @@ struct indices {
     uint32_t lane[LANES];
 };
 
-/* first, first + stride, first + 2 stride, ... */
+#include "indices_contract.h"
+
 static inline struct indices indices_from(uint32_t first, uint32_t stride)
 {
     struct indices indices;

@@ -1,5 +1,4 @@
-/* Carry-less products in two lanes, as Haswell multiplies in 128-bit registers only.
- * ref/clmul.h documents the interface. */
+/* Carry-less products in two lanes, as Haswell multiplies in 128-bit registers only. */
 #ifndef CLMUL_H
 #define CLMUL_H
 
@@ -16,6 +15,8 @@ typedef uint64_t limb __attribute__((vector_size(16)));
 struct wide {
     limb first, second;
 };
+
+#include "clmul_contract.h"
 
 ALWAYS_INLINE limb limb_splat(uint64_t x)
 {

@@ -1,4 +1,4 @@
-/* ref/chunk.h with one load for a coefficient, and no wider a load than that takes. */
+/* One load for a coefficient, and no wider a load than that takes. */
 #ifndef CHUNK_H
 #define CHUNK_H
 
@@ -6,6 +6,11 @@
 
 #include "hfe_params.h"
 
-typedef uint64_t chunk __attribute__((vector_size(HFE_EQUATIONS < 264 ? 32 : 64)));
+/* The equations past the last whole byte are stored apart. */
+#define CHUNK_BYTES (HFE_EQUATIONS / 8 <= 32 ? 32 : 64)
+
+typedef uint64_t chunk __attribute__((vector_size(CHUNK_BYTES)));
+
+#include "chunk_contract.h"
 
 #endif

@@ -1,4 +1,4 @@
-/* Carry-less products in eight lanes. ref/clmul.h documents the interface. */
+/* Carry-less products in eight lanes. */
 #ifndef CLMUL_H
 #define CLMUL_H
 
@@ -12,6 +12,8 @@ typedef lanes64 limb;
 struct wide {
     limb first, second;
 };
+
+#include "clmul_contract.h"
 
 ALWAYS_INLINE limb limb_splat(uint64_t x)
 {

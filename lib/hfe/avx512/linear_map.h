@@ -1,5 +1,5 @@
 /* Multiplying many rows by one matrix with GFNI: an instruction takes one byte of eight rows to
- * its share of one word of each. ref/linear_map.h documents the interface. */
+ * its share of one word of each. */
 #ifndef LINEAR_MAP_H
 #define LINEAR_MAP_H
 
@@ -9,6 +9,8 @@
 struct linear_map {
     lanes64 block[BYTES_FOR(HFE_VARIABLES)][VECTOR_WORDS];
 };
+
+#include "linear_map_contract.h"
 
 static inline void linear_map_prepare(struct linear_map *map, const struct matrix *m)
 {

@@ -22,7 +22,8 @@
  * matrices. That pays if g has many terms; at D = 129 it was no faster. The base must also fit a
  * matrix, and the residues two registers. */
 #define USE_RESIDUES                                                                               \
-    (HFE_LOG_D >= 8 && 8 * RESIDUE_BASE <= HFE_VARIABLES && RESIDUES > 30 && RESIDUES <= 128)
+    (HFE_LOG_D >= 8 && 8 * RESIDUE_BASE <= HFE_VARIABLES && RESIDUES > RESIDUE_SINGLES &&          \
+     RESIDUES <= 128)
 
 /* Linear maps, all public. [i][o] is the byte matrix from input byte i to output byte o. */
 struct residue_maps {

@@ -4,4 +4,6 @@
 
 #define USE_RESIDUES 0
 
+#include "cartier_bytes_contract.h"
+
 #endif

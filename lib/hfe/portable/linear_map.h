@@ -1,4 +1,4 @@
-/* Multiplying many rows by one matrix, in constant time. */
+/* Multiplying many rows by one matrix, a bit of each row at a time. */
 #ifndef LINEAR_MAP_H
 #define LINEAR_MAP_H
 
@@ -8,13 +8,13 @@ struct linear_map {
     struct matrix matrix;
 };
 
+#include "linear_map_contract.h"
+
 static inline void linear_map_prepare(struct linear_map *map, const struct matrix *m)
 {
     map->matrix = *m;
 }
 
-/* Multiply rows first, ..., end - 1, which have `bits` bits, and keep `words` words of each. The
- * other rows of the same blocks of LANES64 are multiplied too. */
 ALWAYS_INLINE void linear_map_apply(struct matrix *rows, int first, int end,
                                     const struct linear_map *map, int bits, int words)
 {

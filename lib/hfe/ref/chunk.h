@@ -1,9 +1,11 @@
-/* The piece of a public coefficient that one load brings. */
+/* One word at a time. */
 #ifndef CHUNK_H
 #define CHUNK_H
 
 #include <stdint.h>
 
 typedef uint64_t chunk;
+
+#include "chunk_contract.h"
 
 #endif

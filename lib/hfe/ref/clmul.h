@@ -1,5 +1,4 @@
-/* Carry-less products of words, in LIMB_LANES lanes at once. Here there is one lane; the other
- * variants' headers have the same interface. */
+/* Carry-less products in one lane, from integer products. */
 #ifndef CLMUL_H
 #define CLMUL_H
 
@@ -8,39 +7,35 @@
 
 #define LIMB_LANES 1
 
-/* One word in each lane. C's bitwise operators and shifts apply. */
 typedef uint64_t limb;
 
-/* Two words in each lane, arranged as the variant likes. */
+/* The low word of a product, and the low word of the mirrored one. */
 struct wide {
     limb first, second;
 };
+
+#include "clmul_contract.h"
 
 ALWAYS_INLINE limb limb_splat(uint64_t x)
 {
     return x;
 }
 
-/* All ones in the lanes that hold 1, zero in those that hold 0. */
 ALWAYS_INLINE limb limb_mask(limb bit)
 {
     return ct_mask(bit);
 }
 
-/* The word at bit `at` of low + high 2^64, for 0 < at < 64. */
 ALWAYS_INLINE limb limb_funnel(limb low, limb high, int at)
 {
     return low >> at | high << (64 - at);
 }
 
-/* x, as a value that the compiler must compute here. Left alone, it reorders a long sum so that
- * all products come first, and spills them. */
 ALWAYS_INLINE limb limb_settle(limb x)
 {
     return x;
 }
 
-/* The lanes of a, followed by those of b, dealt out in turn to even and odd. */
 ALWAYS_INLINE void limb_unzip(limb *even, limb *odd, limb a, limb b)
 {
     *even = a;
@@ -79,13 +74,11 @@ static NO_INLINE struct wide clmul(limb a, limb b)
     return (struct wide){clmul_low(a, b), clmul_low(reverse_bits(a), reverse_bits(b))};
 }
 
-/* The high word of `below` plus the low word of `above`. */
 ALWAYS_INLINE limb wide_overlap(struct wide below, struct wide above)
 {
     return reverse_bits(below.second) >> 1 ^ above.first;
 }
 
-/* x in the lanes before `lane`, and y from there on; lane < LIMB_LANES. */
 ALWAYS_INLINE struct wide wide_splice(struct wide x, struct wide y, int lane)
 {
     return lane > 0 ? x : y;

@@ -1,4 +1,4 @@
-/* One AES block on AES-NI. The ref variant's block.h documents the interface. */
+/* One AES block on AES-NI. */
 #ifndef BLOCK_H
 #define BLOCK_H
 
@@ -6,6 +6,8 @@
 #include "isa.h"
 
 typedef __m128i blocks;
+
+#include "block_contract.h"
 
 ALWAYS_INLINE blocks blocks_load(const void *from)
 {

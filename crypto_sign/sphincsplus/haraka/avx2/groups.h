@@ -1,8 +1,10 @@
-/* A register holds the same block of GROUP_LANES states, and GROUPS registers are in flight. */
+/* Four states, on AES-NI. */
 #ifndef GROUPS_H
 #define GROUPS_H
 
 #define GROUP_LANES 1
 #define GROUPS      4
+
+#include "groups_contract.h"
 
 #endif

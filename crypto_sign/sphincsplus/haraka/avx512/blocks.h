@@ -1,4 +1,4 @@
-/* Four AES blocks on VAES. The ref variant's block.h documents the interface. */
+/* Four AES blocks on VAES. */
 #ifndef BLOCKS_H
 #define BLOCKS_H
 
@@ -6,6 +6,8 @@
 #include "isa.h"
 
 typedef __m512i blocks;
+
+#include "block_contract.h"
 
 ALWAYS_INLINE blocks blocks_load(const void *from)
 {

@@ -1,13 +1,12 @@
-/* One AES block in portable C, and all that Haraka does with blocks.
- *
- * blocks.h offers the same functions on GROUP_LANES blocks side by side. A file includes one of
- * the two. Pointers to blocks may be at any address. */
+/* One AES block in portable C. */
 #ifndef BLOCK_H
 #define BLOCK_H
 
 #include "aes_round.h"
 
 typedef node_word blocks;
+
+#include "block_contract.h"
 
 static inline blocks blocks_load(const void *from)
 {
@@ -19,7 +18,6 @@ static inline void blocks_store(void *to, blocks x)
     word_store(to, x, WORD_BYTES);
 }
 
-/* The same block in every lane, from its halves as little-endian integers. */
 static inline blocks blocks_of(uint64_t low, uint64_t high)
 {
     blocks x;
@@ -29,7 +27,6 @@ static inline blocks blocks_of(uint64_t low, uint64_t high)
     return x;
 }
 
-/* Zeros, and then each lane's row and column as they stand in an address. */
 static inline blocks blocks_of_indices(const uint32_t *row, const uint32_t *column)
 {
     return blocks_of(0, reverse_bytes64((uint64_t)*row << 32 | *column));
@@ -42,13 +39,11 @@ static inline blocks blocks_xor(blocks x, blocks y)
     return x;
 }
 
-/* Half i of x, and then half j of y. */
 static inline blocks blocks_join(blocks x, int i, blocks y, int j)
 {
     return blocks_of(load_le64(x.bytes + 8 * i), load_le64(y.bytes + 8 * j));
 }
 
-/* The 4-byte words of that half of x and of y, in turn. */
 static inline blocks blocks_interleave(blocks x, blocks y, int half)
 {
     blocks mixed;
@@ -60,19 +55,16 @@ static inline blocks blocks_interleave(blocks x, blocks y, int half)
     return mixed;
 }
 
-/* x with that block in one lane. */
 static inline blocks blocks_insert(blocks x, unsigned lane, node_word block)
 {
     return lane == 0 ? block : x;
 }
 
-/* The even or the odd lanes of x, followed by those of y. */
 static inline blocks blocks_unzip(blocks x, blocks y, int odd)
 {
     return odd ? y : x;
 }
 
-/* One AES round on each of 2 or 4 blocks, under its own key. */
 static inline void blocks_round(blocks *x, int count, const node_word *keys)
 {
     aes_round(x, count, keys);

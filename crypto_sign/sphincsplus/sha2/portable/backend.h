@@ -13,6 +13,8 @@
 
 typedef uint32_t node_word;
 
+#include "backend_contract.h"
+
 static inline node_word word_load(const uint8_t *in, size_t bytes)
 {
     (void)bytes;

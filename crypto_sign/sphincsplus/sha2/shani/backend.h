@@ -15,6 +15,8 @@
 
 typedef __m128i node_word;
 
+#include "backend_contract.h"
+
 ALWAYS_INLINE __m128i reverse_bytes128(__m128i x)
 {
     return _mm_shuffle_epi8(x, _mm_setr_epi8(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0));
