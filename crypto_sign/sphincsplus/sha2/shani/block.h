@@ -135,12 +135,16 @@ ALWAYS_INLINE uint32_t sigma(uint32_t x, int first, int second, int shift)
 }
 
 /* A last block of only zeros and the length. The compiler works out its whole schedule from this
- * plain C, as it cannot from the instructions. */
-ALWAYS_INLINE void compress_length_block(struct sha256_stream states[2], struct shape shape)
+ * plain C, as it cannot from the instructions. With nothing else to do, it takes all four lanes to
+ * keep the unit busy. */
+ALWAYS_INLINE void compress_length_block(struct sha256_stream states[LANES], struct shape shape)
 {
-    struct sha256_stream v[2] = {sha256_pin_stream(&states[0]), sha256_pin_stream(&states[1])};
+    struct sha256_stream v[LANES];
     uint32_t w[SHA256_ROUNDS];
 
+    UNROLL
+    for (int lane = 0; lane < LANES; lane++)
+        v[lane] = sha256_pin_stream(&states[lane]);
     UNROLL
     for (int t = 0; t < SHA256_ROUNDS; t++) {
         if (t < 16)
@@ -151,14 +155,16 @@ ALWAYS_INLINE void compress_length_block(struct sha256_stream states[2], struct 
             const sha256_quad quad =
                 _mm_setr_epi32((int)w[t - 3], (int)w[t - 2], (int)w[t - 1], (int)w[t]);
 
-            sha256_quad_rounds(&v[0], quad, t / 4);
-            sha256_quad_rounds(&v[1], quad, t / 4);
-            v[0].feba = sha256_pin(v[0].feba);
-            v[1].feba = sha256_pin(v[1].feba);
+            UNROLL
+            for (int lane = 0; lane < LANES; lane++) {
+                sha256_quad_rounds(&v[lane], quad, t / 4);
+                v[lane].feba = sha256_pin(v[lane].feba);
+            }
         }
     }
-    states[0] = sha256_stream_sum(states[0], v[0]);
-    states[1] = sha256_stream_sum(states[1], v[1]);
+    UNROLL
+    for (int lane = 0; lane < LANES; lane++)
+        states[lane] = sha256_stream_sum(states[lane], v[lane]);
 }
 
 /* gcc would unroll a loop of two turns, and overflow the cache of decoded instructions. */
@@ -184,13 +190,21 @@ ALWAYS_INLINE void store_digests(lane_words *out, int words, const struct sha256
 ALWAYS_INLINE void hash_short(lane_words *out, int words, const struct input *input,
                               struct shape shape)
 {
+    if (shape_blocks(shape) == 2 && shape_bytes(shape) < 64) {
+        struct sha256_stream states[LANES];
+
+        for (int first = 0; first < LANES; first = next_pair(first))
+            compress_block(states + first, input, shape, first, 0);
+        compress_length_block(states, shape);
+        store_digests(out, words, states, 0);
+        store_digests(out, words, states + 2, 2);
+        return;
+    }
     for (int first = 0; first < LANES; first = next_pair(first)) {
         struct sha256_stream states[2];
 
         compress_block(states, input, shape, first, 0);
-        if (shape_blocks(shape) == 2 && shape_bytes(shape) < 64)
-            compress_length_block(states, shape);
-        else if (shape_blocks(shape) == 2)
+        if (shape_blocks(shape) == 2)
             compress_block(states, input, shape, first, 1);
         store_digests(out, words, states, first);
     }
