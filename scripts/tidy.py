@@ -31,6 +31,7 @@ GUESTS = {
     "tests/hfe/engine_shim.c": "gemss128",
     "tests/lattice/mldsa_shim.c": "mldsa44",
     "tests/lattice/skcn_shim.c": "skcn",
+    "tests/sphincsplus/other_paths.c": "slhdsa192fsha2",
     "tests/stateful/signer.c": "k2snmss4",
 }
 # Programs that need only some include folders.
