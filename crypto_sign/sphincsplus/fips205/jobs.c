@@ -19,11 +19,10 @@ static uint32_t at_most(uint64_t wanted, uint32_t limit)
     return wanted < limit ? (uint32_t)wanted : limit;
 }
 
-/* Where part `index` begins, if `total` things are cut into near-equal parts, larger ones first. */
+/* Where part `index` begins, if `total` things are cut into nearly equal parts. */
 static uint32_t start_of(size_t index, uint32_t parts, uint32_t total)
 {
-    /* public division: numbers of jobs */
-    return (uint32_t)index * (total / parts) + at_most(index, total % parts);
+    return total - (parts - (uint32_t)index) * total / parts; /* public division: counts of jobs */
 }
 
 struct top_jobs {
