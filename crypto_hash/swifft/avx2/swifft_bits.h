@@ -1,11 +1,9 @@
-/* Between 64 bytes and a word with one bit for each. The ref variant documents the interface. */
+/* Between 64 bytes and a word with one bit for each. */
 #ifndef SWIFFT_BITS_H
 #define SWIFFT_BITS_H
 
-#include <stdint.h>
-
-#include "compiler.h"
 #include "isa.h"
+#include "swifft_bits_contract.h"
 
 ALWAYS_INLINE uint32_t zero_bytes(const uint8_t bytes[32])
 {

@@ -3,6 +3,7 @@
 #define SWIFFT_BITS_H
 
 #include "bytes.h"
+#include "swifft_bits_contract.h"
 
 #define LOW_BITS UINT64_C(0x0101010101010101)
 
@@ -23,7 +24,6 @@ ALWAYS_INLINE uint64_t nonzero_bytes(const uint8_t bytes[64])
     return bits;
 }
 
-/* y[j] += (low[j] + 256 * bit j of top) * 2^shift. */
 ALWAYS_INLINE void add_nine_bits(uint32_t y[64], const uint8_t low[64], uint64_t top, int shift)
 {
     for (int j = 0; j < 64; j++)

@@ -2,9 +2,9 @@
 #ifndef CHACHA20_LANES_H
 #define CHACHA20_LANES_H
 
-#include "lanes.h"
+#include "chacha20_lanes_contract.h"
 
-/* To the left. Whole bytes take one shuffle in place of three operations. */
+/* Whole bytes take one shuffle in place of three operations. */
 ALWAYS_INLINE lanes32 rotate_lanes(lanes32 x, int bits)
 {
     const lanes32 in_place = {0x03020100, 0x07060504, 0x0b0a0908, 0x0f0e0d0c,

@@ -2,9 +2,8 @@
 #ifndef CHACHA20_LANES_H
 #define CHACHA20_LANES_H
 
-#include "lanes.h"
+#include "chacha20_lanes_contract.h"
 
-/* To the left. */
 ALWAYS_INLINE lanes32 rotate_lanes(lanes32 x, int bits)
 {
     return rotr32(x, 32 - bits);

@@ -3,7 +3,7 @@
 #define CHACHA20_LANES_H
 
 #include "bytes.h"
-#include "lanes.h"
+#include "chacha20_lanes_contract.h"
 
 ALWAYS_INLINE lanes32 rotate_lanes(lanes32 x, int bits)
 {
