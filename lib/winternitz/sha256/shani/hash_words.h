@@ -6,7 +6,10 @@
 
 #include "sha256_streams.h"
 
-#define HASH_LANES          SHA256_STREAMS
+/* Each step of a chain waits for the one before it. With twice the streams that the rounds need,
+ * the others fill that gap, which is worth more than their spills cost. */
+#define HASH_LANES (2 * SHA256_STREAMS)
+
 #define WORD_BYTES          16
 #define HASH_BLOCK_BYTES    64
 #define PADDING_FIRST       0x80
