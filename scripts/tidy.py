@@ -32,6 +32,7 @@ GUESTS = {
     "tests/lattice/mldsa_shim.c": "mldsa44",
     "tests/lattice/skcn_shim.c": "skcn",
     "tests/sphincsplus/other_paths.c": "slhdsa192fsha2",
+    "tests/stateful/probe_shim.c": "k2snmss4",
     "tests/stateful/signer.c": "k2snmss4",
 }
 # Programs that need only some include folders.

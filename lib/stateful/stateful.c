@@ -135,7 +135,7 @@ int stateful_print_progress(void *stream, uint32_t done, uint32_t total)
 {
     const uint64_t hundredths = UINT64_C(100) * done;
 
-    if (hundredths % total < 100) { /* public division: counts of leaves */
+    if (hundredths % total < 100) {                  /* public division: counts of leaves */
         const uint64_t percent = hundredths / total; /* public division: the same */
 
         fprintf(stream, "\rKey generation: %u%%%s", (unsigned)percent, done == total ? "\n" : "");

@@ -1,6 +1,9 @@
-"""The probes of height 20 take minutes: they run only on request, and show their progress."""
+"""sign-bds is a fair sample. The probes of height 20 run only on request, and show progress."""
 
+import ctypes
 import os
+import statistics
+from pathlib import Path
 
 import pytest
 
@@ -9,9 +12,22 @@ from sigcycles.measuring import worker
 from sigcycles.reporting import papers
 from sigcycles.runs import results
 from sigcycles.sources import catalog
-from support import compiler, runnable, sigcycles, widest
+from stateful.test_bds import walk
+from support import compiler, load, runnable, sigcycles, widest
 
 NAME = "k2snmss4"
+
+
+def test_sign_bds_has_the_mean_of_the_whole_traversal_and_soon_comes_near_it():
+    library = load("k2snmss10", widest("k2snmss10"), shim=Path(__file__).with_name("probe_shim.c"))
+    index, (_, mean) = ctypes.c_uint32(), walk(10)
+    samples = [
+        (library.object.sample_sign_bds(ctypes.byref(index)), index.value) for _ in range(1100)
+    ]
+    leaves, indices = zip(*samples, strict=True)
+    assert sorted(indices[:1024]) == list(range(1024))
+    assert statistics.mean(leaves[:1024]) == statistics.mean(leaves[-1024:]) == mean
+    assert statistics.mean(leaves[:100]) == pytest.approx(mean, rel=0.05)
 
 
 def test_an_ordinary_run_leaves_them_out(tmp_path):
