@@ -33,6 +33,11 @@
 #define MASK_SEED_BYTES  64 /* rho'' */
 #define C_TILDE_BYTES    (MLDSA_LAMBDA / 4)
 
+/* Masks are sampled in three lanes beside each challenge's hash. Five need more slack to keep
+ * those full than four or seven. */
+#define MASK_ATTEMPTS   (COLUMNS == 5 ? 3 : 2)
+#define MASKS_IN_BURSTS 0
+
 /* Algorithm 22. */
 enum public_key_layout {
     PK_RHO = 0,

@@ -86,6 +86,7 @@ static void commit(struct signer *signer, const poly y[COLUMNS])
         for (int i = 0; i < N; i += LANES32)
             store_bytes(signer->w1[row] + i, decompose(poly_load(&signer->w[row], i)).high);
     }
+    streams_narrow(&signer->streams); /* A is complete, and only masks are left */
     commitment_begin(&hash, signer->mu);
     for (int row = 0; row < ROWS; row++)
         commitment_add(&hash, &signer->streams, signer->w1[row]);
@@ -221,6 +222,7 @@ unsigned sign_prepared(uint8_t signature[SIG_BYTES], const struct message *messa
     struct signer signer;
 
     streams_init(&signer.streams, IN_TURNS);
+    streams_narrow(&signer.streams);
     signer.key = &prepared->expanded;
     signer.sampling = NULL;
     signer.t0_packed = NULL;

@@ -18,6 +18,11 @@
 /* K || mu in SKCN, and its digest in Dilithium. */
 #define MASK_SEED_BYTES (SKCN ? SEED_BYTES + DIGEST_BYTES : DIGEST_BYTES)
 
+/* Dilithium's challenge takes longer than a mask. With eight lanes it is cheaper to fill seven
+ * now and then, and hash alone in between, than to fill four every time. */
+#define MASK_ATTEMPTS   3
+#define MASKS_IN_BURSTS (!SKCN)
+
 /* Con divides Z_q into INTERVALS parts (the paper's k), and names them by the high bits. */
 #define INTERVALS (1 << W1_BITS)
 #define MASK_MAX  (INTERVAL - 1)

@@ -18,8 +18,8 @@ ALWAYS_INLINE lanes32 field_to_residue(lanes32 x);
 ALWAYS_INLINE lanes32 field_add(lanes32 x, lanes32 y);
 ALWAYS_INLINE lanes32 field_subtract(lanes32 x, lanes32 y);
 
-/* x w mod q, at most about q in size. */
-ALWAYS_INLINE lanes32 field_multiply(lanes32 x, lanes32 w, lanes32 ratio);
+/* x w mod q, at most about q in size. The even lanes of odd_ratio are the odd ones of ratio. */
+ALWAYS_INLINE lanes32 field_multiply(lanes32 x, lanes32 w, lanes32 ratio, lanes32 odd_ratio);
 
 /* A sum of the inverse layer at this distance, reduced if the later layers need that. */
 ALWAYS_INLINE lanes32 field_limit(lanes32 x, int distance);

@@ -5,12 +5,7 @@
 
 #include "sample.h"
 
-/* How many attempts' masks there is room for. Long vectors fill the lanes with fewer. */
-#define MASKS_HELD ((LANES64 == 1 ? 1 : COLUMNS < 7 ? 3 : 2) * COLUMNS)
-
-/* With w1 of four bits or more, a challenge takes longer than a mask. With eight lanes it is then
- * cheaper to fill seven now and then, and hash alone in between, than to fill a few every time. */
-#define MASKS_IN_BURSTS (INTERVALS >= 16 && LANES64 == 8)
+#define MASKS_HELD ((LANES64 == 1 ? 1 : MASK_ATTEMPTS) * COLUMNS)
 
 struct masks {
     poly y[MASKS_HELD]; /* a ring: polynomial n is at n mod MASKS_HELD */
@@ -36,11 +31,12 @@ static inline void masks_queue(struct masks *masks, struct streams *streams, uin
 /* The COLUMNS polynomials of an attempt, which the caller may change. Attempts come in order. */
 static inline poly *masks_take(struct masks *masks, struct streams *streams, uint64_t attempt)
 {
+    const int in_bursts = MASKS_IN_BURSTS && LANES64 > COLUMNS;
     const uint64_t first = attempt * COLUMNS;
 
-    masks_queue(masks, streams, first + (MASKS_IN_BURSTS ? COLUMNS : MASKS_HELD));
+    masks_queue(masks, streams, first + (in_bursts ? COLUMNS : MASKS_HELD));
     streams_wait(streams, &masks->each[first % MASKS_HELD], COLUMNS); /* public division: a count */
-    if (MASKS_IN_BURSTS && masks->queued < first + 2 * COLUMNS) {
+    if (in_bursts && masks->queued < first + 2 * COLUMNS) {
         uint64_t end = masks->queued + LANES64 - 1;
         masks_queue(masks, streams, end < first + MASKS_HELD ? end : first + MASKS_HELD);
     }

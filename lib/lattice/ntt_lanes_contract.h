@@ -24,4 +24,7 @@ ALWAYS_INLINE void unarrange(lanes32 *a, lanes32 *b, int distance);
 /* Consecutive 32-bit entries of a table, each in the lanes of its butterflies. */
 ALWAYS_INLINE lanes32 spread(const void *entries, int distance);
 
+/* In the even lanes, what spread puts in the odd ones. It may read one entry more. */
+ALWAYS_INLINE lanes32 spread_odd(const void *entries, int distance);
+
 #endif

@@ -14,6 +14,8 @@
  *     SMALL_BITS, Z_BITS the size of a coefficient of a small polynomial, and of a response
  *     DIGEST_BYTES       of tr and mu
  *     SMALL_SEED_BYTES, MASK_SEED_BYTES   of the seeds of the small polynomials, and of the masks
+ *     MASK_ATTEMPTS      for how many attempts masks may be sampled, the present one included
+ *     MASKS_IN_BURSTS    1 to sample them only when they fill all lanes but the challenge's
  */
 #ifndef SHAPE_H
 #define SHAPE_H

@@ -13,6 +13,7 @@ void streams_init(struct streams *streams, enum lending lending)
     }
     streams->first = streams->last = NULL;
     streams->running = streams->lender = 0;
+    streams->width = LANES64;
     streams->lending = lending;
 }
 
@@ -33,6 +34,23 @@ ALWAYS_INLINE uint8_t *word_of(struct streams *streams, unsigned lane, size_t wo
 ALWAYS_INLINE void set_word(struct streams *streams, unsigned lane, size_t word, uint64_t value)
 {
     memcpy(word_of(streams, lane, word), &value, 8);
+}
+
+ALWAYS_INLINE unsigned width_of(const struct streams *streams)
+{
+    return LANES64 > NARROW_LANES ? streams->width : LANES64;
+}
+
+static void permute(struct streams *streams)
+{
+    int is_narrow = width_of(streams) < LANES64;
+
+    for (int lane = NARROW_LANES; lane < LANES64; lane++)
+        is_narrow &= !streams->lanes[lane].stream;
+    if (is_narrow)
+        keccak_permute_narrow(streams->state);
+    else
+        keccak_permute_lanes(streams->state);
 }
 
 /* Move the first stream of the queue into an idle lane, as one padded block. */
@@ -57,7 +75,7 @@ static void start(struct streams *streams, unsigned lane)
 /* Start as many streams as there are lanes for, and return a lane that stays idle, if any. */
 static unsigned fill(struct streams *streams)
 {
-    for (unsigned lane = 0; streams->running < LANES64; lane++) {
+    for (unsigned lane = 0; lane < width_of(streams) && streams->running < LANES64; lane++) {
         if (streams->lanes[lane].stream)
             continue;
         if (!streams->first)
@@ -119,7 +137,7 @@ void streams_wait(struct streams *streams, const struct stream *awaited, int cou
     for (int i = 0; i < count; i++)
         while (awaited[i].count < N) {
             fill(streams);
-            keccak_permute_lanes(streams->state);
+            permute(streams);
             deliver(streams, NO_LANE);
         }
 }
@@ -145,10 +163,10 @@ static void permute_beside(struct streams *streams, struct sponge *sponge)
     if (lane == NO_LANE) {
         lane = streams->lender;
         if (streams->lending == IN_TURNS)
-            streams->lender = (lane + 1) % LANES64;
+            streams->lender = lane + 1 < width_of(streams) ? lane + 1 : 0;
     }
     swap(streams, lane, sponge->state);
-    keccak_permute_lanes(streams->state);
+    permute(streams);
     swap(streams, lane, sponge->state);
     sponge->position = 0;
     deliver(streams, lane);

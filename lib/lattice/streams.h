@@ -7,6 +7,7 @@
 #ifndef STREAMS_H
 #define STREAMS_H
 
+#include "keccak_narrow.h"
 #include "poly.h"
 #include "sponge.h"
 
@@ -51,10 +52,19 @@ struct streams {
     struct stream *first, *last; /* of those that wait for a lane */
     unsigned running;            /* lanes that are not idle */
     unsigned lender;             /* the lane to borrow when none is */
+    unsigned width;              /* the lanes from this one on start no stream, and are not lent */
     enum lending lending;
 };
 
 void streams_init(struct streams *streams, enum lending lending);
+
+/* From now on use four lanes at most, whose permutation is faster than that of eight. This pays
+ * when the hashes leave time to spare for the streams. Those in other lanes still end there. */
+static inline void streams_narrow(struct streams *streams)
+{
+    streams->width = NARROW_LANES;
+    streams->lender %= NARROW_LANES;
+}
 
 /* Queue the sampling of `out` from SHAKE(seed || nonce). The stream and its seed must stay in place
  * until it has ended, or `streams` is abandoned. */

@@ -66,7 +66,8 @@ void shim_sample(int32_t *out, int which, const uint8_t *bytes)
     memcpy(out, row->at, N * sizeof *out);
 }
 
-/* Sample `count` masks, up to 12, while hashing head || tail beside them. */
+/* Sample `count` masks, up to 12, while hashing head || tail beside them. A third of the
+ * runs narrow the lanes after the first mask. */
 void shim_masks_beside_hash(int32_t *out, uint8_t *digest, int count, const uint8_t *seed,
                             const uint8_t *in, int head_length, int tail_length)
 {
@@ -77,6 +78,10 @@ void shim_masks_beside_hash(int32_t *out, uint8_t *digest, int count, const uint
     streams_init(&streams, count % 2 ? IN_TURNS : YOUNGEST);
     for (int n = 0; n < count; n++)
         sample_mask(&y[n], &each[n], &streams, seed, n);
+    if (count > 0 && head_length % 3 == 0) {
+        streams_wait(&streams, each, 1);
+        streams_narrow(&streams);
+    }
     streams_hash(digest, &streams, in, head_length, in + head_length, tail_length);
     streams_wait(&streams, each, count);
     for (int n = 0; n < count; n++)

@@ -11,19 +11,28 @@
 #define STRIDE (N / OUTER) /* coefficients from one register to the next in the outer pass */
 
 struct table {
-    _Alignas(64) constant w[N], ratio[N];
+    _Alignas(64) constant w[N], ratio[N + 1]; /* spread_odd reads one more */
 };
 
 static const struct table roots = {{ROOTS(CONSTANT)}, {ROOTS(RATIO)}};
 static const struct table inverse_roots = {{INVERSE_ROOTS(CONSTANT)}, {INVERSE_ROOTS(RATIO)}};
 static const constant scale[2] = {SCALES(CONSTANT)}, scale_ratio[2] = {SCALES(RATIO)};
 
-/* x times the roots of the butterflies at this distance, from coefficient `at` on. */
-ALWAYS_INLINE lanes32 twiddle(lanes32 x, const struct table *table, unsigned at, int distance)
+/* x times the entries from these on, each in the lanes of its butterflies. */
+ALWAYS_INLINE lanes32 multiply(lanes32 x, const constant *w, const constant *ratio, int distance)
 {
-    unsigned i = (N + at) / (2 * distance);
+    return field_multiply(x, spread(w, distance), spread(ratio, distance),
+                          spread_odd(ratio, distance));
+}
 
-    return field_multiply(x, spread(table->w + i, distance), spread(table->ratio + i, distance));
+/* x times the roots of the butterflies at this distance, from coefficient first + offset on.
+ * `first` is a multiple of 2 distance, and `offset` is a constant. */
+ALWAYS_INLINE lanes32 twiddle(lanes32 x, const struct table *table, unsigned first, int offset,
+                              int distance)
+{
+    size_t i = (size_t)((N + first) / (2 * distance)) + offset / (2 * distance);
+
+    return multiply(x, table->w + i, table->ratio + i, distance);
 }
 
 /* One layer on `count` registers, of which number i starts at coefficient first + i stride. */
@@ -37,7 +46,7 @@ ALWAYS_INLINE void forward_layer(lanes32 *x, int count, unsigned first, int stri
 
         if (distance < LANES32)
             arrange(&x[i], &x[j], distance);
-        lanes32 product = twiddle(x[j], &roots, first + i * stride, distance);
+        lanes32 product = twiddle(x[j], &roots, first, i * stride, distance);
         x[j] = field_subtract(x[i], product);
         x[i] = field_add(x[i], product);
     }
@@ -53,7 +62,7 @@ ALWAYS_INLINE void inverse_layer(lanes32 *x, int count, unsigned first, int stri
         lanes32 difference = field_subtract(x[i], x[j]);
 
         x[i] = field_limit(field_add(x[i], x[j]), distance);
-        x[j] = twiddle(difference, &inverse_roots, first + i * stride, distance);
+        x[j] = twiddle(difference, &inverse_roots, first, i * stride, distance);
         if (distance < LANES32)
             unarrange(&x[i], &x[j], distance);
     }
@@ -125,7 +134,7 @@ static void inverse(poly *a)
             lanes32 low = x[i % (OUTER / 2)], high = x[i | OUTER / 2];
             lanes32 y = half ? field_subtract(low, high) : field_add(low, high);
 
-            y = field_multiply(y, spread(scale + half, N), spread(scale_ratio + half, N));
+            y = multiply(y, scale + half, scale_ratio + half, N);
             poly_store(a, first + i * STRIDE, field_to_residue(y));
         }
     }

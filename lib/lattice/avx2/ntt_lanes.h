@@ -52,17 +52,32 @@ ALWAYS_INLINE void unarrange(lanes32 *a, lanes32 *b, int distance)
     }
 }
 
+/* One entry in every lane, or two in turns. */
+ALWAYS_INLINE integers broadcast(const uint32_t *entries, int count)
+{
+    return count == 1 ? _mm256_broadcastd_epi32(_mm_loadu_si32(entries))
+                      : _mm256_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)entries));
+}
+
+/* Broadcasts from memory are only loads, and a blend is cheaper than a shuffle across halves. */
 ALWAYS_INLINE lanes32 spread(const void *entries, int distance)
 {
-    const lanes32 twice = {0, 1, 0, 1, 2, 3, 2, 3}, four_times = {0, 0, 0, 0, 1, 1, 1, 1};
+    const uint32_t *first = entries;
+    const int each_half = distance == 2 ? 2 : 1;
 
     if (distance >= LANES32)
-        return (lanes32)_mm256_broadcastd_epi32(_mm_loadu_si32(entries));
-    integers all = _mm256_loadu_si256(entries);
+        return (lanes32)broadcast(first, 1);
     if (distance == 1)
-        return (lanes32)all;
-    return (lanes32)_mm256_permutevar8x32_epi32(all,
-                                                (integers)(distance == 2 ? twice : four_times));
+        return (lanes32)_mm256_loadu_si256(entries);
+    return (lanes32)_mm256_blend_epi32(broadcast(first, each_half),
+                                       broadcast(first + each_half, each_half), 0xf0);
+}
+
+ALWAYS_INLINE lanes32 spread_odd(const void *entries, int distance)
+{
+    const int neighbours_differ = distance <= 2;
+
+    return spread((const uint32_t *)entries + neighbours_differ, distance);
 }
 
 #endif

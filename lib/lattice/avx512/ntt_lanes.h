@@ -54,4 +54,11 @@ ALWAYS_INLINE lanes32 spread(const void *entries, int distance)
     }
 }
 
+ALWAYS_INLINE lanes32 spread_odd(const void *entries, int distance)
+{
+    const int neighbours_differ = distance < LANES32;
+
+    return spread((const uint32_t *)entries + neighbours_differ, distance);
+}
+
 #endif

@@ -51,12 +51,13 @@ ALWAYS_INLINE floats rounded_product(floats x, floats y)
 
 /* x w mod q. In: |x w / q| < 2^22, for which |x| < 4.29 q suffices. Out: at most
  * q / 2 + 0.03 |x| in magnitude. From q / 4, seven forward layers therefore reach 4.14 q. */
-ALWAYS_INLINE lanes32 field_multiply(lanes32 x, lanes32 w, lanes32 ratio)
+ALWAYS_INLINE lanes32 field_multiply(lanes32 x, lanes32 w, lanes32 ratio, lanes32 odd_ratio)
 {
     floats product = (floats)x * (floats)w;
     floats lost = VECTOR(fmsub_ps)((floats)x, (floats)w, product);
     floats quotient = rounded_product((floats)x, (floats)ratio);
 
+    (void)odd_ratio;
     return (lanes32)(VECTOR(fnmadd_ps)(quotient, VECTOR(set1_ps)(Q), product) + lost);
 }
 

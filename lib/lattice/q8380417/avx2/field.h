@@ -39,10 +39,10 @@ ALWAYS_INLINE lanes32 field_subtract(lanes32 x, lanes32 y)
 }
 
 /* x w mod q, by Barrett's method. In: any x. Out: in [-q/4, 5q/4]. */
-ALWAYS_INLINE lanes32 field_multiply(lanes32 x, lanes32 w, lanes32 ratio)
+ALWAYS_INLINE lanes32 field_multiply(lanes32 x, lanes32 w, lanes32 ratio, lanes32 odd_ratio)
 {
     integers even = VECTOR(mul_epi32)((integers)x, (integers)ratio);
-    integers odd = VECTOR(mul_epi32)((integers)odd_lanes(x), (integers)odd_lanes(ratio));
+    integers odd = VECTOR(mul_epi32)((integers)odd_lanes(x), (integers)odd_ratio);
     lanes32 q = splat32(Q);
 
     __asm__("" : "+v"(q)); /* or gcc multiplies by shifts and sums, which are slower */
