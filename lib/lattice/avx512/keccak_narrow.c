@@ -38,5 +38,5 @@ void keccak_permute_narrow(void *state)
     /* Whole words, since the loads that follow could not be served from stores of halves. */
     UNROLL
     for (int i = 0; i < KECCAK_WORDS; i++)
-        wide[i] = _mm512_zextsi256_si512((__m256i)narrow[i]);
+        wide[i] = _mm512_inserti64x4(_mm512_setzero_si512(), (__m256i)narrow[i], 0);
 }
