@@ -144,9 +144,9 @@ void hypertree_root_from_leaves(uint8_t root[SPX_N], uint8_t *path, uint32_t key
     build(root, &layers);
 }
 
-void hypertree_sign(uint8_t signature[SPX_D * XMSS_BYTES], uint8_t root[SPX_N],
-                    const uint8_t *message, const struct hasher *hasher, struct address key,
-                    uint32_t end)
+void hypertree_sign_layers(uint8_t signature[SPX_D * XMSS_BYTES], uint8_t root[SPX_N],
+                           const uint8_t *message, const struct hasher *hasher, struct address key,
+                           uint32_t end)
 {
     struct layers layers = {.hasher = hasher};
     uint8_t roots[LAYERS_AT_ONCE][SPX_N];
@@ -176,6 +176,14 @@ void hypertree_sign(uint8_t signature[SPX_D * XMSS_BYTES], uint8_t root[SPX_N],
     ct_wipe(layers.upper_chains, sizeof layers.upper_chains);
 }
 
+void hypertree_sign(uint8_t signature[SPX_D * XMSS_BYTES], const uint8_t message[SPX_N],
+                    const struct hasher *hasher, struct address key)
+{
+    uint8_t root[SPX_N];
+
+    hypertree_sign_layers(signature, root, message, hasher, key, SPX_D);
+}
+
 /* From the leaf of `key`, in `node`, to its tree's root (Algorithm 11). */
 static void climb(uint8_t node[SPX_N], const uint8_t *path, const struct hasher *hasher,
                   struct address key)
@@ -197,12 +205,9 @@ void hypertree_root_from_signature(uint8_t root[SPX_N], const uint8_t signature[
                                    const uint8_t message[SPX_N], const struct hasher *hasher,
                                    struct address key)
 {
-    uint8_t ends[WOTS_BYTES];
-
     memmove(root, message, SPX_N);
     for (int layer = 0; layer < SPX_D; layer++, signature += XMSS_BYTES) {
-        wots_key_from_signature(ends, signature, root, hasher, key);
-        thash(root, ends, WOTS_LEN, hasher, WOTS_PK, key, 0, 0);
+        wots_leaf_from_signature(root, signature, root, hasher, key);
         climb(root, signature + WOTS_BYTES, hasher, key);
         key = address_above(key);
     }

@@ -7,6 +7,7 @@
 #define hypertree_root                CRYPTO_NAMESPACE(hypertree_root)
 #define hypertree_top_leaves          CRYPTO_NAMESPACE(hypertree_top_leaves)
 #define hypertree_root_from_leaves    CRYPTO_NAMESPACE(hypertree_root_from_leaves)
+#define hypertree_sign_layers         CRYPTO_NAMESPACE(hypertree_sign_layers)
 #define hypertree_sign                CRYPTO_NAMESPACE(hypertree_sign)
 #define hypertree_root_from_signature CRYPTO_NAMESPACE(hypertree_root_from_signature)
 
@@ -24,11 +25,15 @@ void hypertree_root_from_leaves(uint8_t root[SPX_N], uint8_t *path, uint32_t key
                                 const uint8_t leaves[XMSS_LEAVES * SPX_N],
                                 const struct hasher *hasher);
 
-/* Algorithm 12, from the key pair `key` up to the layer below `end`, whose root is written too.
+/* Algorithm 12, from the key pair `key` of the bottom layer. */
+void hypertree_sign(uint8_t signature[SPX_D * XMSS_BYTES], const uint8_t message[SPX_N],
+                    const struct hasher *hasher, struct address key);
+
+/* Part of it: from the key pair `key` up to the layer below `end`, whose root is written too.
  * `root` may be `message`. If `message` is NULL, the first WOTS signature is left out. */
-void hypertree_sign(uint8_t signature[SPX_D * XMSS_BYTES], uint8_t root[SPX_N],
-                    const uint8_t *message, const struct hasher *hasher, struct address key,
-                    uint32_t end);
+void hypertree_sign_layers(uint8_t signature[SPX_D * XMSS_BYTES], uint8_t root[SPX_N],
+                           const uint8_t *message, const struct hasher *hasher, struct address key,
+                           uint32_t end);
 
 /* Algorithm 13, up to its final comparison. */
 void hypertree_root_from_signature(uint8_t root[SPX_N], const uint8_t signature[SPX_D * XMSS_BYTES],

@@ -35,7 +35,7 @@ void sphincs_sign(uint8_t signature[SIGNATURE_BYTES], const struct message *mess
                   const uint8_t sk[4 * SPX_N], const uint8_t opt[SPX_N])
 {
     const uint8_t *sk_seed = sk, *sk_prf = sk + SPX_N, *pk = sk + 2 * SPX_N;
-    uint8_t digest[DIGEST_BYTES], fors_key[SPX_N], root[SPX_N];
+    uint8_t digest[DIGEST_BYTES], fors_key[SPX_N];
     struct hasher hasher;
 
     hasher_init(&hasher, pk, sk_seed);
@@ -43,7 +43,7 @@ void sphincs_sign(uint8_t signature[SIGNATURE_BYTES], const struct message *mess
 
     struct address key = sphincs_digest(digest, &hasher, signature, pk, message);
     fors_sign(signature + SPX_N, fors_key, digest, &hasher, key);
-    hypertree_sign(signature + SPX_N + FORS_BYTES, root, fors_key, &hasher, key, SPX_D);
+    hypertree_sign(signature + SPX_N + FORS_BYTES, fors_key, &hasher, key);
     ct_wipe(&hasher, sizeof hasher);
 }
 

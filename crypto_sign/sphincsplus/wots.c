@@ -2,6 +2,7 @@
 
 #include "chain_schedule.h"
 #include "ct.h"
+#include "serial.h"
 
 #define LAST_VALUE (WOTS_W - 1)
 
@@ -139,4 +140,14 @@ void wots_key_from_signature(uint8_t ends[WOTS_BYTES], const uint8_t signature[W
     for (int chain = 0; chain < WOTS_LEN; chain++)
         lengths[chain] = LAST_VALUE - digits[chain];
     advance_chains(ends, digits, lengths, &tweak, &running);
+}
+
+void wots_leaf_from_signature(uint8_t leaf[SPX_N], const uint8_t signature[WOTS_BYTES],
+                              const uint8_t message[SPX_N], const struct hasher *hasher,
+                              struct address key)
+{
+    uint8_t ends[WOTS_BYTES];
+
+    wots_key_from_signature(ends, signature, message, hasher, key);
+    thash(leaf, ends, WOTS_LEN, hasher, WOTS_PK, key, 0, 0);
 }

@@ -4,11 +4,12 @@
 
 #include "thash.h"
 
-#define wots_digits             CRYPTO_NAMESPACE(wots_digits)
-#define wots_leaves             CRYPTO_NAMESPACE(wots_leaves)
-#define wots_leaves_half        CRYPTO_NAMESPACE(wots_leaves_half)
-#define wots_sign               CRYPTO_NAMESPACE(wots_sign)
-#define wots_key_from_signature CRYPTO_NAMESPACE(wots_key_from_signature)
+#define wots_digits              CRYPTO_NAMESPACE(wots_digits)
+#define wots_leaves              CRYPTO_NAMESPACE(wots_leaves)
+#define wots_leaves_half         CRYPTO_NAMESPACE(wots_leaves_half)
+#define wots_sign                CRYPTO_NAMESPACE(wots_sign)
+#define wots_leaf_from_signature CRYPTO_NAMESPACE(wots_leaf_from_signature)
+#define wots_key_from_signature  CRYPTO_NAMESPACE(wots_key_from_signature)
 
 /* Sees every value of every chain as it is made. A signature is picked up that way. */
 typedef void wots_observer(void *context, uint32_t chain, const struct nodes values[WOTS_W]);
@@ -32,5 +33,10 @@ void wots_sign(uint8_t signature[WOTS_BYTES], const uint8_t message[SPX_N],
 void wots_key_from_signature(uint8_t ends[WOTS_BYTES], const uint8_t signature[WOTS_BYTES],
                              const uint8_t message[SPX_N], const struct hasher *hasher,
                              struct address key);
+
+/* The whole of it. `leaf` may be `message`. */
+void wots_leaf_from_signature(uint8_t leaf[SPX_N], const uint8_t signature[WOTS_BYTES],
+                              const uint8_t message[SPX_N], const struct hasher *hasher,
+                              struct address key);
 
 #endif

@@ -43,7 +43,9 @@ static void keccak_single(void)
 
 /* The arithmetic instructions that sha256_rounds.h and keccak_rounds.h ask for. AVX2 has no
  * rotation and no function of three words; its Maj shares one XOR with the round before. */
-#if LANES_TERNARY
+#if LANES_TERNARY && defined(__SSE4A__)
+enum { ROTATE = 1, XOR3 = 1, CHOOSE = 1, MAJORITY = 1, CHI = 1, THETA = 25 + 5 };
+#elif LANES_TERNARY
 enum { ROTATE = 1, XOR3 = 1, CHOOSE = 1, MAJORITY = 1, CHI = 1, THETA = 25 };
 #else
 enum { ROTATE = 3, XOR3 = 2, CHOOSE = 3, MAJORITY = 3, CHI = 2, THETA = 25 + 5 };

@@ -89,8 +89,8 @@ static void sign_part(void *argument, size_t index)
     if (index < jobs->runs) {
         uint32_t first = first_layer(jobs, index), end = first_layer(jobs, index + 1);
 
-        hypertree_sign(jobs->xmss_signatures, jobs->signed_in[end], NULL, &jobs->hasher,
-                       jobs->keys[first], end);
+        hypertree_sign_layers(jobs->xmss_signatures, jobs->signed_in[end], NULL, &jobs->hasher,
+                              jobs->keys[first], end);
     } else {
         uint32_t first = start_of(index - jobs->runs, jobs->groups, SPX_K);
         uint32_t end = start_of(index - jobs->runs + 1, jobs->groups, SPX_K);
