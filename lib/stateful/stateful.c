@@ -133,11 +133,9 @@ enum stateful_status stateful_verify(const uint8_t *signature, size_t signature_
 
 int stateful_print_progress(void *stream, uint32_t done, uint32_t total)
 {
-    const uint64_t hundredths = UINT64_C(100) * done;
+    const uint64_t percent = UINT64_C(100) * done / total; /* public division: counts of leaves */
 
-    if (hundredths % total < 100) {                  /* public division: counts of leaves */
-        const uint64_t percent = hundredths / total; /* public division: the same */
-
+    if (percent * total > UINT64_C(100) * (done - 1)) { /* this leaf has raised it */
         fprintf(stream, "\rKey generation: %u%%%s", (unsigned)percent, done == total ? "\n" : "");
         fflush(stream);
     }
