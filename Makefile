@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: bench setup test test-all results report lint format
+.PHONY: bench tables setup test test-all results report lint format
 
 bench: setup
-	$(BIN)/sigcycles bench
-	$(BIN)/sigcycles table sphincs-6.1 --measured-only
-	$(BIN)/sigcycles table sphincs-6.4 --measured-only
+	$(BIN)/sigcycles bench $(if $(DETAIL),--detail)
+
+tables: setup
+	$(BIN)/sigcycles reproduce --out tables
 
 setup: .venv/base
 

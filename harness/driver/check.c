@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "driver.h"
+#include "forgery.h"
 #include "guard.h"
 #include "streams.h"
 
@@ -22,12 +23,6 @@ struct call {
     const struct buffer *in, *key;
     size_t in_length, key_length;
 };
-
-static void expect_zero(int status, const char *call)
-{
-    if (status != 0)
-        fail("%s returns %d", call, status);
-}
 
 static size_t fresh_message(struct test *test)
 {
@@ -96,7 +91,8 @@ static void check_repeats(struct test *test, const struct call *call, const stru
             memcpy(out, shared->data, shared == call->in ? call->in_length : call->key_length);
         int status = call->function(out, &length, shared == call->in ? out : call->in->data,
                                     call->in_length, shared == call->key ? out : call->key->data);
-        if (status == 0 && length == expected_length && memcmp(out, expected->data, length) == 0)
+        if (returned(status) == 0 && length == expected_length &&
+            memcmp(out, expected->data, length) == 0)
             continue;
         if (shared)
             fail("%s does not work with %s = %s", call->name, expected->name, shared->name);
@@ -183,9 +179,10 @@ static void check_forgeries(struct test *test, size_t mlen, size_t smlen)
         if (smlen == 0)
             continue;
         test->sm.data[position % smlen] += change;
-        if (test->subject->open(test->out.data, &length, test->sm.data, smlen, test->pk.data) == 0)
-            if (!is_message(test, length, mlen))
-                fail("crypto_sign_open accepts a forgery");
+        int status =
+            test->subject->open(test->out.data, &length, test->sm.data, smlen, test->pk.data);
+        if (returned(status) == 0 && !is_message(test, length, mlen))
+            fail("crypto_sign_open accepts a forgery");
     }
 }
 
@@ -201,17 +198,31 @@ static void sign_iteration(struct test *test, uint64_t iteration)
     check_forgeries(test, mlen, smlen);
 }
 
+/* SUPERCOP's random changes seldom hit the message beside a long signature. These come after the
+ * checksum is complete, as a verifier might draw random bytes. */
+static void check_aimed_forgeries(struct test *test)
+{
+    struct signed_message valid = {test->sm.data, 0, test->m.data, test->pk.data, 59};
+
+    test_bytes(test->m.data, valid.mlen);
+    expect_zero(test->subject->sign(valid.sm, &valid.smlen, valid.m, valid.mlen, test->sk.data),
+                "crypto_sign");
+    try_forgeries(test->subject, &valid, test->out.data);
+}
+
 static void *run(void *argument)
 {
     struct test *test = argument;
     uint64_t iterations = test->big ? 64 : 8;
 
-    if (test->subject->hash)
+    if (test->subject->hash) {
         for (uint64_t i = 0; i < 8 * iterations; i++)
             hash_iteration(test, i);
-    else
+    } else {
         for (uint64_t i = 0; i < iterations; i++)
             sign_iteration(test, i);
+        check_aimed_forgeries(test);
+    }
     return NULL;
 }
 

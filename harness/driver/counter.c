@@ -80,8 +80,8 @@ static int open_pmc(void)
 struct counter counter_open(void)
 {
     if (open_pmc())
-        return (struct counter){"rdpmc", "cycles", read_pmc};
-    return (struct counter){"rdtsc", "ticks", read_tsc};
+        return (struct counter){"rdpmc", "cycles", read_pmc, 1};
+    return (struct counter){"rdtsc", "ticks", read_tsc, 0};
 }
 
 #define LOOPS 256
@@ -112,7 +112,7 @@ struct calibration counter_calibrate(const struct counter *counter)
 
 struct counter counter_open(void)
 {
-    return (struct counter){"clock_gettime", "ns", nanoseconds};
+    return (struct counter){"clock_gettime", "ns", nanoseconds, 0};
 }
 
 struct calibration counter_calibrate(const struct counter *counter)

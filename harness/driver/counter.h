@@ -8,6 +8,7 @@ struct counter {
     const char *name;
     const char *unit; /* "cycles" only for true core cycles */
     uint64_t (*read)(void);
+    int is_per_thread; /* it stands still while another thread has the core */
 };
 
 struct counter counter_open(void);

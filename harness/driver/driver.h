@@ -6,11 +6,18 @@
 
 #include "subject.h"
 
-/* Where answers go. Standard output itself is closed off, as the subject might print to it. */
-extern FILE *answers;
+/* The talk with the tool. Standard input and output are closed off, as the subject might use them.
+ */
+extern FILE *requests, *answers;
 
 /* Print the cause on standard error and exit with 111, like SUPERCOP's tests. */
 _Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Every status from the subject passes through here. If the call forked, the copy ends. */
+int returned(int status);
+
+/* The same, and fail unless it is 0. */
+void expect_zero(int status, const char *call);
 
 /* Zeroed memory on a 64-byte boundary, which lives until the process ends. */
 unsigned char *allocate(size_t bytes);
@@ -19,6 +26,6 @@ unsigned char *allocate(size_t bytes);
 void check(struct subject *subject, int big);
 
 /* Answer requests for samples until standard input ends. */
-void measure(struct subject *subject, int key_count, int core);
+void measure(struct subject *subject, int wanted_keys, int core);
 
 #endif

@@ -5,6 +5,8 @@
  */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -15,7 +17,9 @@
 
 #include "driver.h"
 
-FILE *answers;
+FILE *requests, *answers;
+
+static int is_forked_copy;
 
 void fail(const char *format, ...)
 {
@@ -27,6 +31,27 @@ void fail(const char *format, ...)
     fputc('\n', stderr);
     va_end(arguments);
     exit(111);
+}
+
+static void after_fork(void)
+{
+    is_forked_copy = 1;
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    close(fileno(requests));
+    close(fileno(answers));
+}
+
+int returned(int status)
+{
+    if (is_forked_copy)
+        _exit(0);
+    return status;
+}
+
+void expect_zero(int status, const char *call)
+{
+    if (returned(status) != 0)
+        fail("%s returns %d", call, status);
 }
 
 unsigned char *allocate(size_t bytes)
@@ -59,9 +84,12 @@ static struct subject *load(const char *path)
 int main(int argc, char **argv)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* a subject that hangs must not outlive the tool */
-    answers = fdopen(dup(STDOUT_FILENO), "w");
-    if (!answers || !freopen("/dev/null", "w", stdout))
-        fail("cannot set up standard output");
+    requests = fdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), "r");
+    answers = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "w");
+    if (!requests || !answers || !freopen("/dev/null", "r", stdin) ||
+        !freopen("/dev/null", "w", stdout))
+        fail("cannot set up standard input and output");
+    pthread_atfork(NULL, NULL, after_fork);
 
     if (argc == 3)
         check(load(argv[1]), strcmp(argv[2], "big") == 0);

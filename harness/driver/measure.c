@@ -1,50 +1,61 @@
-/* Take samples on request. After a greeting that lists the operations, each line
+/* Take samples on request, and check what the timed calls put out. After a greeting that lists the
+ * probes, each of these lines gets one line of JSON in answer:
  *
- *     OPERATION MESSAGE_BYTES MOST_KEYS MOST_SAMPLES NANOSECONDS WARM_UP_NANOSECONDS
+ *     keys PATH
+ *     answers MESSAGE_BYTES PATH
+ *     turn OPERATION MESSAGE_BYTES MOST_KEYS MOST_SAMPLES NANOSECONDS WARM_UP_NANOSECONDS SEED
  *
- * is answered with at least one sample, and with more while both limits allow. Opening keeps to
- * the signatures of the first MOST_KEYS keys, which must be 2 or more. */
+ * The first two provide the inputs of inputs.h; without them, a turn makes what it needs. A turn
+ * takes at least one sample, and more while both limits allow. Its messages and random bytes
+ * follow from SEED, so that all who sign alike retry equally often. Opening keeps to the first
+ * MOST_KEYS keys. */
 #define _GNU_SOURCE
 #include <inttypes.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 
-#include "counter.h"
 #include "driver.h"
+#include "forgery.h"
+#include "inputs.h"
+#include "stopwatch.h"
 #include "streams.h"
 
-#define MAX_KEYS       17
-#define MAX_SIGNATURES 64
-#define MAX_SAMPLES    4096
+#define MAX_SAMPLES 4096
+#define WARM_UP     (UINT64_C(1) << 31) /* added to the seed */
 
-struct key {
-    unsigned char *pk, *sk;
-};
-
-struct signed_message {
-    unsigned char *sm;
-    length_t length;
-    const struct key *key;
-};
-
-/* The latest signatures of one message length, which opening goes through in turn. */
+/* What belongs to one message length. */
 struct messages {
     size_t length;
     unsigned char *m, *out;
-    struct signed_message ring[MAX_SIGNATURES];
-    size_t signed_count, opened_count;
-    size_t next_key, keys_signed, keys_to_open;
+    unsigned char *spare_m, *spare_out; /* for the calls that are not timed */
+    struct output known[KNOWN_ANSWERS];
+    struct output made[KNOWN_ANSWERS]; /* the latest timed signatures */
+    size_t next_known, unchecked;
+    int forgeries_tried;
     struct messages *next;
 };
 
-static const struct subject *subject;
-static struct counter counter;
+struct turn {
+    const struct operation *operation;
+    const struct probe *probe;
+    struct messages *messages;
+    size_t most_keys;
+    uint64_t seed, taken;
+};
 
-/* The first key pairs made are kept for signing. Later ones go to the spare slot after them. */
-static struct key keys[MAX_KEYS + 1];
-static size_t keys_made, keys_wanted;
+struct operation {
+    const char *name;
+    int needs_keys, needs_answers;
+    struct sample (*sample)(struct turn *turn);
+    void (*check)(struct messages *messages); /* after the turn; may be null */
+};
+
+static const struct subject *subject;
+static const struct counter *counter;
+static struct key keys[MAX_KEYS], timed_key;
+static size_t key_count;
+static int timing_core;
 
 static struct messages *messages_of(size_t length)
 {
@@ -56,220 +67,327 @@ static struct messages *messages_of(size_t length)
     if (!found) {
         found = (struct messages *)allocate(sizeof *found);
         found->length = length;
-        found->m = allocate(length);
-        found->out = allocate(length + subject->output_bytes);
+        found->m = touched(length);
+        found->out = touched(length + subject->output_bytes);
+        found->spare_m = allocate(1 + length) + 1;
+        found->spare_out = allocate(1 + length + subject->output_bytes) + 1;
         found->next = all;
         all = found;
     }
     return found;
 }
 
-/* Memory whose pages are already mapped, so that no sample pays for that. */
-static unsigned char *touched(size_t bytes)
+static void need_keys(const char *path)
 {
-    return memset(allocate(bytes), 0, bytes);
+    if (!subject->hash && !keys[0].pk)
+        provide_keys(subject, keys, key_count, path);
 }
 
-static uint64_t elapsed(uint64_t start, int status, const char *call)
+static void need_answers(struct messages *messages, const char *path)
 {
-    uint64_t spent = counter.read() - start;
+    need_keys(NULL);
+    if (!messages->known[0].bytes)
+        provide_answers(subject, messages->known, messages->length, keys, key_count, path);
+}
 
-    if (status != 0)
+static struct sample stop(int status, const char *call)
+{
+    const struct sample sample = stopwatch_stop();
+
+    if (returned(status) != 0)
         fail("%s returns %d while being timed", call, status);
-    return spent;
+    return sample;
 }
 
-static uint64_t sample_keypair(void)
+static struct signed_message unpacked(struct messages *messages, const struct output *output)
 {
-    struct key *key = &keys[keys_made];
-
-    if (!key->pk)
-        *key = (struct key){touched(subject->public_key_bytes), touched(subject->secret_key_bytes)};
-    if (keys_made < keys_wanted)
-        keys_made++;
-    uint64_t start = counter.read();
-    return elapsed(start, subject->keypair(key->pk, key->sk), "crypto_sign_keypair");
+    message_bytes(messages->spare_m, messages->length, output->message);
+    return (struct signed_message){output->bytes, output->length, messages->spare_m,
+                                   output->key->pk, messages->length};
 }
 
-static uint64_t sample_sign(struct messages *messages)
+static struct sample sample_keypair(struct turn *turn)
 {
-    struct signed_message *slot = &messages->ring[messages->signed_count % MAX_SIGNATURES];
+    (void)turn;
+    if (!timed_key.pk)
+        timed_key =
+            (struct key){touched(subject->public_key_bytes), touched(subject->secret_key_bytes)};
+    stopwatch_start();
+    return stop(subject->keypair(timed_key.pk, timed_key.sk), "crypto_sign_keypair");
+}
 
-    if (!slot->sm)
-        slot->sm = touched(messages->length + subject->output_bytes);
-    if (messages->next_key == keys_made)
-        messages->next_key = 0;
-    slot->key = &keys[messages->next_key++];
-    if (messages->keys_signed < messages->next_key)
-        messages->keys_signed = messages->next_key;
-    messages->signed_count++;
-    random_bytes(messages->m, messages->length);
-    uint64_t start = counter.read();
-    return elapsed(
-        start, subject->sign(slot->sm, &slot->length, messages->m, messages->length, slot->key->sk),
+/* Only after the first turn, as signing may take far longer than making the key. */
+static void check_keypair(struct messages *messages)
+{
+    static struct output signature = {.key = &timed_key};
+
+    if (signature.bytes)
+        return;
+    signature.bytes = allocate(messages->length + subject->output_bytes);
+    struct signed_message made = unpacked(messages, &signature);
+    if (returned(subject->sign(made.sm, &made.smlen, made.m, made.mlen, timed_key.sk)) != 0 ||
+        !opens(subject, &made, messages->spare_out))
+        fail("a key pair that was timed does not sign and open");
+}
+
+static struct sample sample_sign(struct turn *turn)
+{
+    struct messages *messages = turn->messages;
+    struct output *slot = &messages->made[messages->unchecked++ % KNOWN_ANSWERS];
+
+    if (!slot->bytes)
+        slot->bytes = touched(messages->length + subject->output_bytes);
+    slot->key = &keys[(turn->seed + turn->taken) % key_count];
+    slot->message = (turn->seed + 1) << 32 | turn->taken;
+    message_bytes(messages->m, messages->length, slot->message);
+    stopwatch_start();
+    return stop(
+        subject->sign(slot->bytes, &slot->length, messages->m, messages->length, slot->key->sk),
         "crypto_sign");
 }
 
-static size_t signatures_held(const struct messages *messages)
+static void try_forgeries_once(struct messages *messages, const struct output *output)
 {
-    return messages->signed_count < MAX_SIGNATURES ? messages->signed_count : MAX_SIGNATURES;
+    const struct signed_message valid = unpacked(messages, output);
+
+    if (!messages->forgeries_tried)
+        try_forgeries(subject, &valid, messages->spare_out);
+    messages->forgeries_tried = 1;
 }
 
-static int is_to_open(const struct messages *messages, const struct signed_message *slot)
+static void check_sign(struct messages *messages)
 {
-    return slot->key < keys + messages->keys_to_open;
+    for (size_t i = 0; i < messages->unchecked && i < KNOWN_ANSWERS; i++) {
+        const struct signed_message made = unpacked(messages, &messages->made[i]);
+
+        if (made.smlen > made.mlen + subject->output_bytes ||
+            !opens(subject, &made, messages->spare_out))
+            fail("a timed signature of %zu bytes of message does not open", made.mlen);
+    }
+    messages->unchecked = 0;
+    try_forgeries_once(messages, &messages->made[0]);
 }
 
-static size_t signatures_to_open(const struct messages *messages)
+static const struct output *next_known(struct turn *turn)
 {
-    size_t count = 0;
-
-    for (size_t i = 0; i < signatures_held(messages); i++)
-        count += is_to_open(messages, &messages->ring[i]);
-    return count;
-}
-
-static uint64_t sample_open(struct messages *messages)
-{
-    const struct signed_message *slot;
-    length_t length;
+    const struct output *known;
 
     do
-        slot = &messages->ring[messages->opened_count++ % signatures_held(messages)];
-    while (!is_to_open(messages, slot));
-    uint64_t start = counter.read();
-    return elapsed(start,
-                   subject->open(messages->out, &length, slot->sm, slot->length, slot->key->pk),
-                   "crypto_sign_open");
+        known = &turn->messages->known[turn->messages->next_known++ % KNOWN_ANSWERS];
+    while (known->key >= keys + turn->most_keys);
+    return known;
 }
 
-static uint64_t sample_hash(struct messages *messages)
+static struct sample sample_open(struct turn *turn)
 {
-    random_bytes(messages->m, messages->length);
-    uint64_t start = counter.read();
-    return elapsed(start, subject->hash(messages->out, messages->m, messages->length),
-                   "crypto_hash");
+    struct messages *messages = turn->messages;
+    const struct output *known = next_known(turn);
+    length_t length = 0;
+
+    stopwatch_start();
+    const struct sample sample =
+        stop(subject->open(messages->out, &length, known->bytes, known->length, known->key->pk),
+             "crypto_sign_open");
+    message_bytes(messages->m, messages->length, known->message);
+    if (length != messages->length || memcmp(messages->out, messages->m, length) != 0)
+        fail("a timed crypto_sign_open does not return the message of %zu bytes", messages->length);
+    return sample;
 }
 
-static uint64_t sample_probe(const char *name)
+static void check_open(struct messages *messages)
 {
-    const struct probe *probe = subject->probes;
-
-    while (probe && probe->name && strcmp(probe->name, name) != 0)
-        probe++;
-    if (!probe || !probe->name)
-        fail("no operation %s", name);
-    if (probe->prepare)
-        probe->prepare();
-    if (!probe->run)
-        return probe->count();
-    uint64_t start = counter.read();
-    probe->run();
-    return counter.read() - start;
+    try_forgeries_once(messages, &messages->known[0]);
 }
 
-static uint64_t sample(const char *operation, struct messages *messages)
+static struct sample sample_hash(struct turn *turn)
 {
-    if (strcmp(operation, "keypair") == 0)
-        return sample_keypair();
-    if (strcmp(operation, "sign") == 0)
-        return sample_sign(messages);
-    if (strcmp(operation, "open") == 0)
-        return sample_open(messages);
-    if (strcmp(operation, "hash") == 0)
-        return sample_hash(messages);
-    return sample_probe(operation);
+    struct messages *messages = turn->messages;
+    const struct output *known = next_known(turn);
+
+    message_bytes(messages->m, messages->length, known->message);
+    stopwatch_start();
+    const struct sample sample =
+        stop(subject->hash(messages->out, messages->m, messages->length), "crypto_hash");
+    if (memcmp(messages->out, known->bytes, known->length) != 0)
+        fail("a timed crypto_hash gives a wrong digest of %zu bytes", messages->length);
+    return sample;
 }
 
-/* Make the keys and signatures that the operation needs: the fewest that will do, and more
- * for as long as `allowance` nanoseconds last. */
-static void provide_inputs(const char *operation, struct messages *messages, uint64_t allowance)
+/* A hash that made its own known answers must at least read its input to the end. */
+static void check_hash(struct messages *messages)
 {
-    int opening = strcmp(operation, "open") == 0;
-    uint64_t deadline = nanoseconds() + allowance;
+    const struct output *known = &messages->known[0];
 
-    if (opening || strcmp(operation, "sign") == 0)
-        while (keys_made == 0 || (keys_made < keys_wanted && nanoseconds() < deadline))
-            sample_keypair();
-    if (opening)
-        while (messages->signed_count < 2 ||
-               (messages->signed_count < MAX_SIGNATURES && nanoseconds() < deadline))
-            sample_sign(messages);
+    if (messages->forgeries_tried || messages->length == 0)
+        return;
+    messages->forgeries_tried = 1;
+    message_bytes(messages->spare_m, messages->length, known->message);
+    messages->spare_m[messages->length - 1] ^= 1;
+    expect_zero(subject->hash(messages->spare_out, messages->spare_m, messages->length),
+                "crypto_hash");
+    if (memcmp(messages->spare_out, known->bytes, known->length) == 0)
+        fail("crypto_hash ignores the last of %zu bytes", messages->length);
 }
 
-static void take_turn(const char *operation, struct messages *messages, size_t most,
-                      uint64_t allowance, uint64_t warm_up)
+static struct sample sample_probe(struct turn *turn)
 {
-    static uint64_t samples[MAX_SAMPLES];
-    size_t count = 0;
+    if (turn->probe->prepare)
+        turn->probe->prepare();
+    if (!turn->probe->run)
+        return (struct sample){turn->probe->count(), 0};
+    stopwatch_start();
+    turn->probe->run();
+    return stop(0, turn->probe->name);
+}
 
-    provide_inputs(operation, messages, allowance);
-    for (uint64_t warm = nanoseconds() + warm_up; nanoseconds() < warm;)
-        sample(operation, messages);
-    uint64_t deadline = nanoseconds() + allowance;
-    do
-        samples[count++] = sample(operation, messages);
-    while (count < most && count < MAX_SAMPLES && nanoseconds() < deadline);
-    struct calibration core = counter_calibrate(&counter);
+static void find_operation(struct turn *turn, const char *name)
+{
+    static const struct operation probe = {.sample = sample_probe},
+                                  known[] = {
+                                      {"keypair", 0, 0, sample_keypair, check_keypair},
+                                      {"sign", 1, 0, sample_sign, check_sign},
+                                      {"open", 1, 1, sample_open, check_open},
+                                      {"hash", 0, 1, sample_hash, check_hash},
+                                  };
 
-    fprintf(answers, "{\"per_cycle\":%.4f,\"issue_rate\":%.2f,", core.per_cycle, core.issue_rate);
-    fprintf(answers, "\"keys\":%zu,\"signatures\":%zu,\"samples\":[", messages->keys_signed,
-            strcmp(operation, "open") == 0 ? signatures_to_open(messages)
-                                           : signatures_held(messages));
-    for (size_t i = 0; i < count; i++)
-        fprintf(answers, "%s%" PRIu64, i ? "," : "", samples[i]);
+    for (turn->operation = known; turn->operation < known + 4; turn->operation++)
+        if (strcmp(turn->operation->name, name) == 0)
+            return;
+    turn->operation = &probe;
+    for (turn->probe = subject->probes; turn->probe && turn->probe->name; turn->probe++)
+        if (strcmp(turn->probe->name, name) == 0)
+            return;
+    fail("no operation %s", name);
+}
+
+/* Fills `samples`, and leaves their number in turn->taken. */
+static void take_samples(struct sample *samples, struct turn *turn, uint64_t seed, size_t most,
+                         uint64_t allowance)
+{
+    const uint64_t deadline = nanoseconds() + allowance;
+
+    turn->seed = seed;
+    turn->taken = 0;
+    seed_randombytes(seed);
+    do {
+        samples[turn->taken] = turn->operation->sample(turn);
+        turn->taken++;
+    } while (turn->taken < most && turn->taken < MAX_SAMPLES && nanoseconds() < deadline);
+}
+
+static void report(const struct turn *turn, const struct sample *samples, struct calibration core)
+{
+    const size_t rotated = turn->most_keys < key_count ? turn->most_keys : key_count;
+    const size_t used = turn->operation->needs_answers ? rotated : key_count;
+    const int has_keys = turn->operation->needs_keys;
+    const char *comma = "";
+
+    fprintf(answers, "{\"per_cycle\":%.4f,\"issue_rate\":%.2f,\"per_second\":%.0f,", core.per_cycle,
+            core.issue_rate, stopwatch_per_second());
+    fprintf(answers, "\"keys\":%zu,\"signatures\":%zu,\"samples\":[", has_keys ? used : 0,
+            has_keys ? KNOWN_ANSWERS * used / key_count : 0);
+    for (size_t i = 0; i < turn->taken; i++)
+        fprintf(answers, "%s%" PRIu64, i ? "," : "", samples[i].spent);
+    fputs("],\"interrupted\":[", answers);
+    for (size_t i = 0; i < turn->taken; i++)
+        if (samples[i].lost) {
+            fprintf(answers, "%s[%zu,%" PRIu64 "]", comma, i, samples[i].lost);
+            comma = ",";
+        }
     fputs("]}\n", answers);
-    fflush(answers);
+}
+
+static void pin(void)
+{
+    cpu_set_t cores;
+
+    CPU_ZERO(&cores);
+    CPU_SET(timing_core, &cores);
+    if (sched_setaffinity(0, sizeof cores, &cores) != 0)
+        fail("cannot run on core %d", timing_core);
+}
+
+static uint64_t next_number(char **rest)
+{
+    return strtoull(*rest, rest, 10);
+}
+
+static void take_turn(char *request)
+{
+    static struct sample samples[MAX_SAMPLES];
+    struct turn turn = {0};
+
+    find_operation(&turn, strsep(&request, " "));
+    if (!request)
+        fail("malformed request");
+    turn.messages = messages_of(next_number(&request));
+    turn.most_keys = next_number(&request);
+    const size_t most = next_number(&request);
+    const uint64_t allowance = next_number(&request), warm_up = next_number(&request);
+    const uint64_t seed = next_number(&request);
+
+    if (turn.most_keys == 0 || turn.most_keys > key_count)
+        turn.most_keys = key_count;
+    if (turn.operation->needs_keys)
+        need_keys(NULL);
+    if (turn.operation->needs_answers)
+        need_answers(turn.messages, NULL);
+    pin(); /* only now, so that inputs are made on all cores */
+    stopwatch_wind();
+    if (warm_up)
+        take_samples(samples, &turn, seed + WARM_UP, MAX_SAMPLES, warm_up);
+    take_samples(samples, &turn, seed, most, allowance);
+    const struct calibration core = counter_calibrate(counter);
+    if (turn.operation->check)
+        turn.operation->check(turn.messages);
+    report(&turn, samples, core);
 }
 
 static void greet(void)
 {
-    fprintf(answers, "{\"counter\":\"%s\",\"unit\":\"%s\",\"probes\":[", counter.name,
-            counter.unit);
+    fprintf(answers, "{\"counter\":\"%s\",\"unit\":\"%s\",\"probes\":[", counter->name,
+            counter->unit);
     for (const struct probe *probe = subject->probes; probe && probe->name; probe++)
         fprintf(answers, "%s{\"name\":\"%s\",\"items\":%u,\"timed\":%s,\"by_mean\":%s}",
                 probe == subject->probes ? "" : ",", probe->name, probe->items ? probe->items : 1,
                 probe->run ? "true" : "false", probe->by_mean ? "true" : "false");
     fputs("]}\n", answers);
-    fflush(answers);
 }
 
-static void pin(int core)
+static void serve(char *line)
 {
-    cpu_set_t cores;
+    const char *verb = strsep(&line, " ");
 
-    CPU_ZERO(&cores);
-    CPU_SET(core, &cores);
-    if (sched_setaffinity(0, sizeof cores, &cores) != 0)
-        fail("cannot run on core %d", core);
+    if (!line)
+        fail("malformed request");
+    if (strcmp(verb, "turn") == 0) {
+        take_turn(line);
+        return;
+    }
+    if (strcmp(verb, "keys") == 0) {
+        need_keys(line);
+    } else {
+        struct messages *messages = messages_of(next_number(&line));
+        need_answers(messages, line + 1);
+    }
+    fputs("{}\n", answers);
 }
 
-void measure(struct subject *loaded, int key_count, int core)
+void measure(struct subject *loaded, int wanted_keys, int core)
 {
-    unsigned char seed[32];
-    char line[256];
+    char line[8192];
 
-    if (key_count < 1 || key_count > MAX_KEYS)
+    if (wanted_keys < 1 || wanted_keys > MAX_KEYS)
         fail("the number of keys must be from 1 to %d", MAX_KEYS);
-    if (getrandom(seed, sizeof seed, 0) != sizeof seed)
-        fail("the kernel gives no random bytes");
-    random_seed(seed);
     loaded->randombytes = random_bytes;
     subject = loaded;
-    keys_wanted = (size_t)key_count;
-    pin(core);
-    counter = counter_open();
+    key_count = (size_t)wanted_keys;
+    timing_core = core;
+    counter = stopwatch_open();
 
     greet();
-    while (fgets(line, sizeof line, stdin)) {
-        char *rest = line + strcspn(line, " ");
-        if (*rest == '\0')
-            fail("malformed request");
-        *rest++ = '\0';
-        struct messages *messages = messages_of(strtoull(rest, &rest, 10));
-        messages->keys_to_open = strtoull(rest, &rest, 10);
-        size_t most = strtoull(rest, &rest, 10);
-        uint64_t allowance = strtoull(rest, &rest, 10);
-        take_turn(line, messages, most, allowance, strtoull(rest, NULL, 10));
+    while (fflush(answers) == 0 && fgets(line, sizeof line, requests)) {
+        line[strcspn(line, "\n")] = '\0';
+        serve(line);
     }
 }

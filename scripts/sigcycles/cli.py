@@ -1,5 +1,7 @@
 """The command line."""
 
+import contextlib
+import io
 import os
 import sys
 
@@ -11,14 +13,17 @@ from sigcycles.commands.check import check
 from sigcycles.commands.compare import compare
 from sigcycles.commands.diff import diff
 from sigcycles.commands.export import export
+from sigcycles.commands.files import files
 from sigcycles.commands.importing import importing
 from sigcycles.commands.kat import kat
 from sigcycles.commands.lib import lib
 from sigcycles.commands.listing import listing
+from sigcycles.commands.plot import plot
 from sigcycles.commands.report import report
+from sigcycles.commands.reproduce import reproduce
 from sigcycles.commands.table import table
 from sigcycles.errors import Error
-from sigcycles.reporting.render import printable
+from sigcycles.reporting.grid import printable
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -26,19 +31,30 @@ from sigcycles.reporting.render import printable
 def cli() -> None:
     """Check, time and compare post-quantum signatures.
 
-    A PATTERN is a family, a primitive or a glob.
+    A PATTERN is a family (sphincsplus), a group (SLH-DSA), a primitive (slhdsa128ssha2, or
+    SLH-DSA-SHA2-128s as its standard calls it) or a glob ('slhdsa128*'), in any letter case.
+    =NAME is that one primitive, where a family has the same name.
+
+    \b
+    Examples:
+      sigcycles list SLH-DSA
+      sigcycles bench ML-DSA
+      sigcycles compare --shipped --status standard
     """
 
 
 for command in (
     listing,
     export,
+    files,
     check,
     kat,
     bench,
     importing,
     table,
     compare,
+    reproduce,
+    plot,
     diff,
     report,
     audit,
@@ -48,6 +64,8 @@ for command in (
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         cli(prog_name="sigcycles")
     except Error as error:
@@ -55,5 +73,6 @@ def main() -> None:
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     click.echo(f"sigcycles: {printable(cause)}", err=True)
-    sys.stdout.flush()
+    with contextlib.suppress(OSError):
+        sys.stdout.flush()
     os._exit(1)  # not waiting for builds and checks that are still under way

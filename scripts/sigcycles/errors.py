@@ -1,6 +1,7 @@
 """The one exception that reaches the user as a message and not as a traceback."""
 
 import difflib
+import platform
 import signal
 from collections.abc import Iterable
 
@@ -14,6 +15,11 @@ def unknown(what: str, name: str, known: Iterable[str]) -> Error:
     near = difflib.get_close_matches(name, sorted(known), n=3, cutoff=0.5)
     hint = f"; did you mean {', '.join(near)}?" if near else ""
     return Error(f"unknown {what} {name!r}{hint}")
+
+
+def require_linux() -> None:
+    if (system := platform.system()) != "Linux":
+        raise Error(f"building and measuring need Linux, and this is {system}")
 
 
 def exit_cause(status: int, stderr: str) -> str:

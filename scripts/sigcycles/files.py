@@ -1,5 +1,6 @@
 """Where things live, and how files are read and written."""
 
+import itertools
 import os
 import tempfile
 import uuid
@@ -54,16 +55,17 @@ def read_toml(path: Path, shape: type[T]) -> T:
 
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """Readers see the old file or the new one, whenever this process dies."""
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    """Readers see the old file or the new one, whenever this process dies. A link is followed."""
+    actual = Path(os.path.realpath(path))
+    draft = actual.with_name(f".{actual.name}.{uuid.uuid4().hex}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        actual.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("xb") as stream:
                 stream.writelines([data] if isinstance(data, bytes) else data)
                 stream.flush()
                 os.fsync(stream.fileno())
-            draft.replace(path)
+            draft.replace(actual)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
@@ -75,10 +77,17 @@ def ensure_writable(path: Path) -> None:
     if path.exists() and not path.is_file():
         raise Error(f"cannot write {path}: it is not a regular file")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=path.parent).close()
+        folder = Path(os.path.realpath(path)).parent
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise Error(f"cannot write {path}: {error.strerror}") from error
+
+
+def unused_name(path: Path) -> Path:
+    """The path itself, or else with -2, -3, ... after it."""
+    numbered = (path.with_name(f"{path.name}-{number}") for number in itertools.count(2))
+    return next(p for p in itertools.chain([path], numbered) if not os.path.lexists(p))
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:

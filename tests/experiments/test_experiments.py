@@ -16,7 +16,7 @@ from sigcycles.building import implementation, peers
 from sigcycles.errors import Error
 from sigcycles.measuring import check
 from sigcycles.measuring.worker import Worker
-from sigcycles.reporting import papers
+from sigcycles.reporting import papers, table_language
 from sigcycles.runs import results
 from sigcycles.sources import catalog
 from support import compiler, outside, sigcycles
@@ -36,7 +36,7 @@ def subject(name, variant="avx2"):
 
 @functools.cache
 def table_queries():
-    return [query for table in papers.table_files() for query in papers.lacking(table, [])]
+    return [query for table in table_language.table_files() for query in papers.lacking(table, [])]
 
 
 def named_by_tables(name, variant):
@@ -143,7 +143,11 @@ def test_a_floor_sums_the_batched_and_the_serial_hashes():
 def test_floors_rest_on_the_hash_counts():
     with outside("sphincsplus-hash-counts.tsv").open() as file:
         counts = {(r["primitive"], r["operation"]): r for r in csv.DictReader(file, delimiter="\t")}
-    floors = [row.query for row in papers.load("sphincs-bounds")[1].rows if "floor" in row.label[1]]
+    floors = [
+        row.query
+        for row in table_language.load("sphincs-bounds")[1].rows
+        if "floor" in row.label[1]
+    ]
     assert floors
     for query in floors:
         count = counts[query["primitive"], query["operation"]]
@@ -171,7 +175,7 @@ def test_the_slowest_rows_are_measured_only_on_request():
 def test_printed_figures_stand_in_the_paper(number):
     text = outside("../papers/mqsoft.txt").read_text()
     lines = re.search(rf"^Table {number}:.*\n+((\|.*\n?)+)", text, re.MULTILINE)[1].splitlines()
-    rows = papers.load(f"mqsoft-{number}")[1].rows
+    rows = table_language.load(f"mqsoft-{number}")[1].rows
     for row, line in zip(rows, lines[-len(rows) :], strict=True):
         cells = re.findall(r"\| ([\d,.]+)( M)? ", line)
         printed = [round(float(x.replace(",", "")) * (1e6 if m else 1), 6) for x, m in cells]

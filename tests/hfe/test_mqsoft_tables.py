@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sigcycles.reporting import papers
+from sigcycles.reporting import table_language
 from support import outside
 
 
@@ -17,7 +17,7 @@ def printed(number):
 
 
 def ours(number):
-    rows = papers.load(f"mqsoft-{number}")[1].rows
+    rows = table_language.load(f"mqsoft-{number}")[1].rows
     return [[float(str(x).strip("+%")) for x in row.paper] for row in rows]
 
 

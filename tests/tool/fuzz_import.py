@@ -14,9 +14,9 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["sigcycles"], enable_loader_override=False):
-    from sigcycles.commands.importing import outcomes
     from sigcycles.errors import Error
-    from sigcycles.reporting import render, scheme_comparison
+    from sigcycles.reporting import comparison_table, render, scheme_comparison
+    from sigcycles.reporting.trials import outcomes
     from sigcycles.runs import datafile, results
     from sigcycles.runs.importer import Importer
 
@@ -29,7 +29,7 @@ def import_file(path):
         return
     for run in importer.runs():
         assert results.decode(b"".join(results.encode(run)).decode()) == run
-        for grid in [outcomes(run), *map(scheme_comparison.grid, scheme_comparison.fields([run]))]:
+        for grid in [outcomes(run), *map(comparison_table.grid, scheme_comparison.fields([run]))]:
             render.as_markdown(grid).encode()
 
 

@@ -1,6 +1,7 @@
 """Runs with chosen figures, for testing what is made of them."""
 
 from sigcycles.runs.results import Machine, Method, Record, Run, Series, Turn
+from sigcycles.sources.assemble import source_digest
 
 MACHINE = Machine("Model CPU", "x86_64", None, None, None)
 
@@ -12,6 +13,7 @@ def run_with(records, machine=MACHINE):
 
 def record_of(primitive, variant, series, status=None, **fields):
     name = f"sigcycles/{variant}" if variant else "peer"
+    fields["source"] = source_digest(primitive, variant) if variant else ""
     return Record(primitive, name, variant, status, "cc", "1", [], "ok", series=series, **fields)
 
 
@@ -21,7 +23,7 @@ def run_of(figures, machine=MACHINE):
         record_of(
             *key,
             [
-                Series(name, items=items, turns=[Turn(0, 1.0, [x])])
+                Series(name, items=items, turns=[Turn(0, 1.0, [x] * 5)])
                 for name, (x, items) in ops.items()
             ],
         )
@@ -37,3 +39,18 @@ def scheme(name, status, signature, key, time, level=128, variant="avx2"):
     ]
     sizes = {"public_key": key, "secret_key": 32, "output": signature}
     return record_of(name, variant, series, status, sizes=sizes, level=level)
+
+
+# Lines of SUPERCOP's data file.
+HEAD = "20260330 secrethost amd64 20260401 crypto_sign toy/timingleaks"
+DIRECTORY = "crypto_sign/toy/ref gcc_-O2_-I/home/user/include"
+SAMPLE = f"""{HEAD} try aa/bb ok 100 200 300 {DIRECTORY} +1-1
+{HEAD} objsize {DIRECTORY} 1000 24 8 sign.o
+{HEAD} implementation crypto_sign/toy/ref -
+{HEAD} outputbytes 64
+{HEAD} cpuid GenuineIntel-000606a6-bfebfbff_
+{HEAD} cpucycles_implementation amd64-perfpmc
+{HEAD} compiler gcc_-O2_-I/home/user/include 12.2.0
+{HEAD} cycles 59 100 +5-3{"+0" * 14}
+{HEAD} some_future_kind 1 2 3
+"""

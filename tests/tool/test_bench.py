@@ -1,6 +1,8 @@
 """What `bench` records and how it copes. No test here depends on how fast anything is."""
 
+import os
 import random
+import re
 import signal
 import socket
 import subprocess
@@ -10,12 +12,14 @@ from pathlib import Path
 
 import pytest
 
-from sigcycles.runs import results, stats
-from sigcycles.runs.results import Series, Turn
-from support import sigcycles
-from toy import write_toy
-
-WHEN_TIMED = "if ((size_t)m % 64 == 0) "  # the checks never use an aligned buffer
+from sigcycles.building.implementation import discover
+from sigcycles.files import write_files
+from sigcycles.measuring import bench, host
+from sigcycles.measuring.check import check
+from sigcycles.runs import cpu_names, results, stats
+from sigcycles.runs.results import Method, Series, Turn
+from support import compiler, sigcycles
+from toy import WHEN_TIMED, write_toy
 
 
 def test_the_result_file_says_how_it_was_made(tmp_path):
@@ -43,27 +47,76 @@ def test_the_result_file_says_how_it_was_made(tmp_path):
         s for s in (str(tmp_path), str(Path.home()), f'"{socket.gethostname()}"') if s in text
     ]
     assert "sha256 [standard]" in done.stdout
+    assert run.core in os.sched_getaffinity(0)
+    assert f"core {run.core}" in done.stdout
+    assert re.search(r"\d+\.\d+", ours.compiler_version)[0] in done.stdout
+    assert 1e6 < run.per_second < 1e10
+    assert run.command.startswith("sigcycles bench sha256 --variant ref --impl PATH")
 
 
 def test_keys_rotate_and_no_input_comes_twice_in_a_row(tmp_path):
-    repeats = "{{ static word last; if (last == *(word *){}) abort(); last = *(word *){}; }}".format
+    # A turn may begin with the key that its warm-up ended with.
+    repeats = """{{ static word last, times; times += last == *(word *){}; last = *(word *){};
+        if (times > 6) abort(); }}""".format
     faults = {"sign": WHEN_TIMED + repeats("m", "m") + WHEN_TIMED + repeats("sk", "sk")}
     toy = write_toy(tmp_path / "toy", **faults, open=WHEN_TIMED + repeats("sm", "sm"))
     assert sigcycles("bench", "--impl", toy, "--rounds", 3).returncode == 0
     assert "crashed" in sigcycles("bench", "--impl", toy, "--rounds", 3, "--warm-key").stderr
 
 
-def test_all_contenders_open_under_as_many_keys_as_the_slowest(tmp_path):
-    third_key = """{ static word seen[2]; word key = *(word *)pk; int i = 0;
-        while (i < 2 && seen[i] && seen[i] != key) i++;
-        if (i == 2) abort(); seen[i] = key; }"""
-    quick = write_toy(tmp_path / "crypto_sign/toy/quick", open=WHEN_TIMED + third_key)
-    write_toy(tmp_path / "crypto_sign/toy/slow", sign=WHEN_TIMED + "usleep(300000);")
-    assert sigcycles("bench", "--impl", tmp_path, "--op", "open", "--rounds", 2).returncode == 0
+def test_the_number_of_keys_depends_on_neither_budget_nor_company(tmp_path):
+    write_toy(tmp_path / "crypto_sign/toy/quick")
+    write_toy(tmp_path / "crypto_sign/toy/slow", sign="usleep(20000);", keypair="usleep(20000);")
+    arguments = "--impl", tmp_path, "--op", "verify", "--rounds", 2, "--budget", 0.1
+    assert sigcycles("bench", *arguments).returncode == 0
     opened = [series for _, series in results.load(results.latest()).measured()]
-    assert max(series.keys for series in opened) == 2
-    assert all(2 <= series.signatures < 64 for series in opened)  # the quick one holds 64
-    assert "crashed" in sigcycles("bench", "--impl", quick, "--op", "open", "--rounds", 2).stderr
+    assert [(series.keys, series.signatures) for series in opened] == [(17, 34)] * 2
+
+
+def test_by_default_every_quick_operation_gets_an_interval(tmp_path):
+    outcomes = [
+        check(discover(str(write_toy(tmp_path / name, sign=WHEN_TIMED + wait)))[0], compiler())
+        for name, wait in (("a/toy", "usleep(2000);"), ("b/toy", "usleep(30000);"))
+    ]
+    for strict in (True, False):
+        run = bench.new_run(outcomes, Method([59], 17, 20))
+        bench.Bench(run, outcomes, None).measure(["sign"], 0.01, lambda _: None, strict=strict)
+        rounds = [len(series.turns) for _, series in run.measured()]
+        assert (run.complete, min(rounds) >= stats.MIN_ROUNDS_FOR_INTERVAL) == (not strict,) * 2
+
+
+def test_the_brief_summary_has_a_line_for_each_primitive():
+    done = sigcycles("bench", "sha256", "sha512", "--rounds", 2, "--brief")
+    lines = done.stdout.splitlines()
+    assert [line.split()[0] for line in lines if "standard" in line] == ["sha256", "sha512"]
+    assert len(lines) <= 14
+
+
+def test_the_core_can_be_chosen():
+    core = min(os.sched_getaffinity(0))
+    sigcycles("bench", "sha256", "--variant", "ref", "--rounds", 1, "--core", core)
+    assert results.load(results.latest()).core == core
+    assert "this process may use" in sigcycles("bench", "sha256", "--core", 9999).stderr
+
+
+@pytest.mark.parametrize(
+    ("settings", "core"),
+    [
+        ({}, 3),
+        ({"cpu_atom/cpus": "2-3"}, 1),
+        ({f"system/cpu/cpu{n}/cpu_capacity": c for n, c in enumerate((1024, 446, 446, 446))}, 0),
+        ({f"system/cpu/cpu{n}/cpufreq/cpuinfo_max_freq": 5 - n // 3 for n in range(4)}, 2),
+    ],
+)
+def test_a_fast_core_is_preferred(settings, core, tmp_path, monkeypatch):
+    write_files(tmp_path, {name: f"{value}\n".encode() for name, value in settings.items()})
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1, 2, 3})
+    assert host.fastest_core(tmp_path / "system" / "cpu") == core
+
+
+def test_arm_cores_are_named():
+    assert cpu_names.arm_core(0x413FD0C1) == "Neoverse N1"
+    assert cpu_names.arm_core(0x611F0231) == "Apple part 0x023"
 
 
 def test_whatever_fails_gets_no_figure_and_the_rest_are_timed(tmp_path):
@@ -86,15 +139,16 @@ def test_whatever_fails_gets_no_figure_and_the_rest_are_timed(tmp_path):
     ]
 
 
-def test_an_interrupted_run_keeps_its_samples_and_resumes(tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_an_interrupted_run_keeps_its_samples_and_resumes(stop, tmp_path):
     out, started = tmp_path / "run.json", tmp_path / "started"
     mark = f'{{ static int n; if (++n == 100) fclose(fopen("{started}", "w")); usleep(1000); }}'
     arguments = ["bench", "--impl", write_toy(tmp_path / "toy", sign=WHEN_TIMED + mark)]
-    arguments += ["--out", out, "--rounds", "100", "--budget", "200"]
+    arguments += ["--out", out, "--rounds", "30", "--budget", "200"]
     with subprocess.Popen([sys.executable, "-m", "sigcycles", *arguments]) as process:
         while not started.exists() and process.poll() is None:
             time.sleep(0.01)
-        process.send_signal(signal.SIGTERM)
+        process.send_signal(stop)
     assert process.returncode == 130
     before = results.load(out)
     assert not before.complete
@@ -104,9 +158,9 @@ def test_an_interrupted_run_keeps_its_samples_and_resumes(tmp_path):
     assert sigcycles(*arguments, "--resume").returncode == 0
     (_, kept), *_ = before.measured()
     (_, whole), *_ = results.load(out).measured()
-    assert 0 < len(kept.turns) < 100
+    assert 0 < len(kept.turns) < 30
     assert whole.turns[: len(kept.turns)] == kept.turns
-    assert [turn.round for turn in whole.turns] == list(range(100))
+    assert [turn.round for turn in whole.turns] == list(range(30))
 
 
 def test_the_budget_cuts_a_slow_run_short(tmp_path):

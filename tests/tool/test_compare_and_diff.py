@@ -2,14 +2,16 @@ import csv
 import io
 import random
 
+import msgspec
 import pytest
 
 from made_up import record_of, run_with, scheme
 from sigcycles.errors import Error
-from sigcycles.reporting import papers, run_changes, scheme_comparison
+from sigcycles.reporting import run_changes, scheme_comparison, table_cells, table_language
 from sigcycles.runs import results
 from sigcycles.runs.results import Machine, Series, Turn
 from support import sigcycles
+from toy import write_toy
 
 SCHEMES = [
     scheme("small", "standard", 100, 32, 9000),
@@ -44,7 +46,10 @@ def test_a_run_that_opened_under_few_keys_gives_way(order):
         runs.append(run_with([record]))
     (field,) = scheme_comparison.fields(runs)
     assert field.schemes[0].time("open") == 601
-    assert papers.evaluate(papers.Query(primitive="gui184", operation="open"), runs) == 601
+    assert (
+        table_cells.evaluate(table_language.Query(primitive="gui184", operation="open"), runs)
+        == 601
+    )
 
 
 def test_sorting_filtering_and_unrounded_figures(tmp_path):
@@ -79,6 +84,7 @@ def timed(seed, cost=10_000, *, clock=1.0, busy=0.3, jitter=0.01, build=""):
         ({"clock": 1.25, "busy": 0.7}, "no change"),
         ({"cost": 11_000, "clock": 0.8, "busy": 0.6}, "slower"),
         ({"cost": 9000}, "faster"),
+        ({"cost": 10_500}, "slower"),
         ({"jitter": 0.4}, "too noisy"),
         ({"cost": 11_000, "build": "old"}, "too noisy"),
     ],
@@ -97,3 +103,47 @@ def test_an_idle_and_a_busy_run_cannot_be_compared(tmp_path):
 def test_runs_of_different_machines_are_refused():
     with pytest.raises(Error, match="different CPUs"):
         run_changes.compare(timed(1), run_with([], Machine("B", "x", None, None, None)))
+
+
+def retrying(noise_seed, cost, lost=0.0):
+    """Every run draws the same numbers of attempts. `lost` is the share that is interrupted."""
+    luck, noise, turns = random.Random(0), random.Random(noise_seed), []
+    for number in range(20):
+        own = [cost * (1 + luck.expovariate(0.25)) * noise.uniform(0.99, 1.01) for _ in range(50)]
+        hit = [(i, 50 * cost) for i in range(50) if noise.random() < lost]
+        samples = [round(time) + dict(hit).get(i, 0) for i, time in enumerate(own)]
+        turns.append(Turn(number, 1.0, samples, 5, interrupted=hit))
+    return run_with([record_of("x", "ref", [Series("sign", 59, by_mean=True, turns=turns)])])
+
+
+def test_five_percent_show_through_the_luck_of_retries():
+    (change,), _ = run_changes.compare(retrying(1, 10_000), retrying(2, 10_500))
+    assert (change.verdict, change.ratio) == ("slower", pytest.approx(1.05, abs=0.005))
+
+
+def test_load_never_turns_a_slow_down_into_a_gain():
+    """The old run's neighbour costs it a fifth through the caches, beside the interruptions."""
+    (change,), _ = run_changes.compare(retrying(1, 12_000, lost=0.1), retrying(2, 11_000))
+    assert change.verdict == "too noisy"
+    (change,), _ = run_changes.compare(retrying(1, 11_000), retrying(2, 12_000, lost=0.1))
+    assert change.verdict == "too noisy"
+
+
+def test_check_fails_on_a_slow_down_or_a_failure_and_twins_both_show(tmp_path):
+    def diff(*records):
+        results.save(run_with([*records]), tmp_path / "new.json")
+        return sigcycles("diff", tmp_path / "old.json", tmp_path / "new.json", "--check")
+
+    same, slower = timed(2).records[0], timed(2, 12_000).records[0]
+    failing = msgspec.structs.replace(same, series=[], verdict="fails", reason="crashed")
+    results.save(run_with(timed(1).records * 2), tmp_path / "old.json")
+    assert diff(same, same).returncode == 0
+    for records, said in [((slower, same), "1 slower"), ((same, failing), "ref: crashed")]:
+        done = diff(*records)
+        assert (done.returncode, said in done.stdout) == (1, True)
+
+
+def test_two_directories_of_one_name_both_run(tmp_path):
+    twins = [f"--impl=toy={write_toy(tmp_path / place / 'mine')}" for place in "ab"]
+    lines = sigcycles("check", "--quick", *twins).stdout.splitlines()
+    assert [line.split()[2] for line in lines[:2]] == ["mine", "mine-2"]

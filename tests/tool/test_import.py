@@ -1,6 +1,7 @@
 import csv
 import gzip
 import itertools
+import os
 import re
 import statistics
 import subprocess
@@ -12,24 +13,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from made_up import HEAD, SAMPLE
 from sigcycles.errors import Error
 from sigcycles.runs import datafile, results, stats
 from sigcycles.runs.importer import Importer
 from support import outside, sigcycles
 
 FILES = ["dilithium3-20260330.data", "dilithium3-20210423.data", "examplesig-20260330.data"]
-HEAD = "20260330 secrethost amd64 20260401 crypto_sign toy/timingleaks"
-DIRECTORY = "crypto_sign/toy/ref gcc_-O2_-I/home/user/include"
-SAMPLE = f"""{HEAD} try aa/bb ok 100 200 300 {DIRECTORY} +1-1
-{HEAD} objsize {DIRECTORY} 1000 24 8 sign.o
-{HEAD} implementation crypto_sign/toy/ref -
-{HEAD} outputbytes 64
-{HEAD} cpuid GenuineIntel-000606a6-bfebfbff_
-{HEAD} cpucycles_implementation amd64-perfpmc
-{HEAD} compiler gcc_-O2_-I/home/user/include 12.2.0
-{HEAD} cycles 59 100 +5-3{"+0" * 14}
-{HEAD} some_future_kind 1 2 3
-"""
 
 
 def imported(path):
@@ -183,3 +173,30 @@ def test_the_fuzzer_finds_nothing_in_a_seeded_run(tmp_path):
     done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-2000:]
     assert int(re.search(r"Done (\d+) runs", done.stderr)[1]) >= 1500
+
+
+def test_several_files_and_standard_input_with_trials_told_apart(tmp_path):
+    trial = f"{HEAD} try aa/bb ok {{}} 2 3 crypto_sign/toy/mine gcc_-O3_-march={{}}\n".format
+    broken = f"{HEAD} fromcompiler crypto_sign/toy/bad gcc_-O3 sign.c sign.c:1: error: no luck\n"
+    (tmp_path / "a.data").write_text(trial(301_000, "native"))
+    (tmp_path / "b.data").write_text(broken + trial(1, "x").replace("toy", "other"))
+    command = ["import", "a.data", "-", "b.data", "toy", "--out", "run.json"]
+    done = subprocess.run(
+        [sys.executable, "-m", "sigcycles", *command],
+        input=trial(403_000, "x86-64"),
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        env=os.environ | {"COLUMNS": "200"},
+    )
+    assert re.search(r"gcc -O3 -march=native +ok +301,000", done.stdout)
+    assert re.search(r"gcc -O3 -march=x86-64 +ok +403,000", done.stdout)
+    assert "toy bad (gcc -O3): does not build: sign.c:1: error: no luck" in done.stdout
+    assert "other" not in done.stdout
+
+
+@pytest.mark.parametrize(("counter", "unit"), [("armv8", "cycles"), ("amd64-tsc", "ticks")])
+def test_the_counter_gives_the_unit_and_its_frequency_is_kept(counter, unit, tmp_path):
+    text = SAMPLE.replace("amd64-perfpmc", counter) + f"{HEAD} cpucycles_persecond 2500000000\n"
+    (run,) = from_bytes(tmp_path, text.encode()).runs()
+    assert (run.unit, run.per_second) == (unit, 2.5e9)

@@ -2,8 +2,8 @@ import pytest
 
 from made_up import run_of
 from sigcycles.reporting import peer_speedups
-from sigcycles.runs import results
-from sigcycles.runs.results import Machine
+from sigcycles.runs import results, stats
+from sigcycles.runs.results import Machine, Series, Turn
 from support import sigcycles
 
 ICE_LAKE = Machine("A Xeon", "x86_64, family 6, model 106, stepping 6", None, None, None)
@@ -16,7 +16,7 @@ def race(primitive, variant, peer, operation="sign"):
 
 
 def signing(grid):
-    return [(*row[:4], row[4].value, pytest.approx(row[6].value)) for row in grid.rows]
+    return [(*row[:4], row[5].value, pytest.approx(row[7].value)) for row in grid.rows]
 
 
 def test_the_headline_is_a_geometric_mean_and_shows_a_loss():
@@ -27,7 +27,7 @@ def test_the_headline_is_a_geometric_mean_and_shows_a_loss():
 
 
 def test_the_headline_takes_the_widest_variant_and_not_the_best_figure():
-    runs = [run_of(race("skcn", "avx2", 900), ZEN_3), run_of(race("skcn", "avx512", 150), ICE_LAKE)]
+    runs = [run_of(race("skcn", "avx2", 900) | race("skcn", "avx512", 150), ICE_LAKE)]
     assert signing(peer_speedups.headline(runs)) == [
         ("SKCN", "research", "Ice Lake", "avx512", 1, 1.5)
     ]
@@ -42,16 +42,39 @@ def test_a_stateful_scheme_is_compared_with_its_traversal():
     figures = race("k2snmss10", "avx2", 900)
     for key, more in race("k2snmss10", "avx2", 200, "sign-bds").items():
         figures[key] |= more
-    assert peer_speedups.headline([run_of(figures)]).rows[0][6].value == 2
+    assert peer_speedups.headline([run_of(figures)]).rows[0][7].value == 2
 
 
 def test_runs_that_were_made_alike_share_one_note():
     runs = [run_of(race(name, "avx2", 200), ZEN_3) for name in ("skcn", "gui184", "gui312")]
     runs[0].records[0].series[0].turns[0].per_cycle = 0.5
     runs[2].revision = "another"
-    _, first, second = peer_speedups.of_each_set(runs).notes
-    assert "(0.50 to 1.00 per core cycle)" in first
-    assert "revision another" in second
+    (note,) = (note for note in peer_speedups.of_each_set(runs).notes if "Zen 3" in note)
+    assert "(0.50 to 1.00 per core cycle)" in note
+    assert "revision r, another" in note
+
+
+def test_a_figure_from_other_sources_is_marked_and_gives_way():
+    current, older = (run_of(race("skcn", "avx2", peer), ZEN_3) for peer in (200, 900))
+    older.records[0].source = "something else"
+    assert signing(peer_speedups.headline([older]))[0][3:] == ("avx2‡", 1, 9)
+    assert signing(peer_speedups.headline([current, older]))[0][3:] == ("avx2", 1, 2)
+
+
+def test_every_speed_up_names_its_peer_and_shows_both_times():
+    run = run_of(race("skcn", "avx2", 250), ZEN_3)
+    run.records[1].title = "Theirs 1.2"
+    (row,) = peer_speedups.of_each_set([run]).rows
+    assert [row[3], *(cell.value for cell in row[4:7])] == ["Theirs 1.2", 250, 100, 2.5]
+    assert peer_speedups.headline([run]).rows[0][4] == "Theirs 1.2"
+
+
+def test_a_ratio_comes_from_the_quiet_rounds():
+    def side(quiet, shared):
+        rounds = [(quiet, 5.0)] * 7 + [(shared, 2.6)] * 13
+        return Series("sign", turns=[Turn(n, 1.0, [t], rate) for n, (t, rate) in enumerate(rounds)])
+
+    assert stats.speedup(side(100, 130), side(200, 320)).value == 2
 
 
 def test_the_report_keeps_machines_apart(tmp_path):

@@ -6,7 +6,8 @@ import pytest
 
 from made_up import run_of
 from sigcycles.errors import Error
-from sigcycles.reporting import papers, render
+from sigcycles.reporting import papers, render, table_language
+from sigcycles.reporting.grid import Grid, figure
 from sigcycles.runs import results
 from sigcycles.runs.results import Machine
 from sigcycles.sources import catalog
@@ -18,7 +19,7 @@ OPERATIONS = ("keypair", "wots", "sign", "fors", "open")
 def the_thesis_as_a_run():
     figures = {}
     for identifier in ("sphincs-6.1", "sphincs-6.4"):
-        for row in papers.load(identifier)[1].rows:
+        for row in table_language.load(identifier)[1].rows:
             batches = [1, row.cells["WOTS"]["items"], 1, 1, 1]
             key = row.query["primitive"], row.query["variant"]
             figures[key] = dict(zip(OPERATIONS, zip(row.paper, batches, strict=True), strict=True))
@@ -38,12 +39,12 @@ def test_the_thesiss_measurements_give_back_its_tables(number):
 @pytest.mark.parametrize("number", ["6.1", "6.2", "6.3", "6.4", "6.5"])
 def test_printed_figures_stand_in_the_thesis(number):
     lines = outside("../papers/sphincsplus-avx512-thesis.txt").read_text().splitlines()
-    for row in papers.load(f"sphincs-{number}")[1].rows:
+    for row in table_language.load(f"sphincs-{number}")[1].rows:
         figures = [f"{x:.3f}" if isinstance(x, float) else str(x) for x in row.paper]
         assert "\t".join([" ".join(row.label), *figures]) in lines
 
 
-@pytest.mark.parametrize("identifier", papers.table_files())
+@pytest.mark.parametrize("identifier", table_language.table_files())
 def test_every_table_names_real_sets_and_renders_without_results(identifier):
     ours = [query for query in papers.lacking(identifier, []) if not query.anyone]
     named = {name for query in ours for name in query.primitives}
@@ -56,9 +57,11 @@ def test_a_cell_is_ours_or_says_that_it_is_not_measured(tmp_path):
     run = run_of({("sphincsf128sha256robustr3", "avx512"): {"wots": (1600, 16)}})
     results.save(run, tmp_path / "run.json")
     done = sigcycles("table", "sphincs-6.1", tmp_path / "run.json", "--measured-only")
-    assert re.search("128f robust +AVX-512 +1,329,235 +not measured +1,307,109 +800 ", done.stdout)
+    assert re.search(
+        "128f robust +AVX-512 +1,329,235 +not measured +1,307,109 +800\\b", done.stdout
+    )
     assert "35 rows were not measured" in done.stdout
-    assert "Cascade Lake" in done.stdout
+    assert "Cascade Lake" in " ".join(done.stdout.split())
     assert "Model CPU" in done.stdout
 
 
@@ -66,7 +69,7 @@ def test_a_cell_is_ours_or_says_that_it_is_not_measured(tmp_path):
 @pytest.mark.parametrize("number", ["6.6", "6.7", "6.8", "6.9"])
 def test_printed_supercop_figures_stand_in_the_thesis(number):
     text = outside("../papers/sphincsplus-avx512-thesis.txt").read_text()
-    for row in papers.load(f"sphincs-{number}")[1].rows:
+    for row in table_language.load(f"sphincs-{number}")[1].rows:
         assert "\t".join([row.label[-1].partition("/")[2], *map(str, row.paper)]) + "\n" in text
 
 
@@ -95,7 +98,7 @@ def test_machines_are_not_mixed():
 
 def test_names_stay_text():
     hostile = "=1+1 | <b> \\input{x} 50% \x1b[2J"
-    grid = render.Grid("t", ["name", "x"], 1, [[hostile, render.figure(1 / 3)]])
+    grid = Grid("t", ["name", "x"], 1, [[hostile, figure(1 / 3)]])
     assert list(csv.reader(io.StringIO(render.as_csv(grid))))[1][0].startswith("'=1+1")
     assert "0.3333333333333333" in render.as_csv(grid)
     assert r"\textbackslash{}input\{x\} 50\%" in render.as_latex(grid)
@@ -118,7 +121,7 @@ def test_a_result_file_opens_as_an_editor_saves_it(encoding, tmp_path):
         (lambda text: "", "damaged"),
         (lambda text: "{}", "not a sigcycles result file"),
         (lambda text: text.replace('"version":1', '"version":99'), "format version 99"),
-        (lambda text: text.replace("[1329235]", "[-5]"), "samples"),
+        (lambda text: text.replace("[1329235,", "[-5,"), "samples"),
         (lambda text: text.replace("[59]", "[]"), "message_bytes"),
     ],
 )

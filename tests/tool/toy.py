@@ -1,5 +1,7 @@
 """A toy signature scheme in SUPERCOP's format, into which a test can plant a fault."""
 
+WHEN_TIMED = "if ((size_t)m % 64 == 0) "  # no other call has an aligned buffer
+
 API = """#define CRYPTO_PUBLICKEYBYTES 8
 #define CRYPTO_SECRETKEYBYTES 8
 #define CRYPTO_BYTES 8

@@ -1,40 +1,29 @@
-"""Compile implementations into shared objects, and the driver that loads them.
-
-A build lives in a cache folder named after a digest of all that went into it. It is made
-elsewhere and renamed into place, so a folder that exists is complete and is never rebuilt.
-"""
+"""Compile implementations into shared objects, and the driver that loads them."""
 
 import functools
-import hashlib
 import shutil
 import subprocess
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from sigcycles.building import surroundings
+from sigcycles.building.cache import BuildError as BuildError
+from sigcycles.building.cache import Command
+from sigcycles.building.cache import cached as cached
 from sigcycles.building.compilers import Compiler
 from sigcycles.building.implementation import Implementation
 from sigcycles.errors import Error
-from sigcycles.files import DRIVER, SOURCES, cache_folder, write_files
-from sigcycles.sources import variants
+from sigcycles.files import DRIVER, SOURCES
 from sigcycles.sources.assemble import Files
 
 # SUPERCOP's -O3 line, less its debugging information, for a shared object.
 FLAGS = ("-O3", "-fwrapv", "-fPIC", "-fno-semantic-interposition", "-Wall")
-COMMAND_SECONDS = 300
 
 _C_SUFFIXES = (".c", ".s", ".S")
 _CXX_SUFFIXES = (".cc", ".cpp")
 _WITH_SUBJECT = ("subject.c", "subject.h")
 _PROBE_HEADER = SOURCES / "lib" / "probe.h"
-
-Command = Sequence[str]
-
-
-class BuildError(Error):
-    """The code does not compile or link. Other builds may still succeed."""
 
 
 @dataclass(frozen=True)
@@ -87,28 +76,57 @@ def preprocessor_flags(implementation: Implementation) -> list[str]:
     return ["-Isrc", "-Iglue", subject, *surroundings.macros(implementation)]
 
 
+def compiling(compiler: Compiler, sources: Sequence[str], flags: Sequence[str]) -> list[Command]:
+    """Commands that make SOURCE.o of each source, and tell the cache what they read."""
+    return [
+        [
+            *compiler.command(cxx=_has_cxx([source])),
+            *flags,
+            "-MD",
+            "-c",
+            source,
+            "-o",
+            f"{source}.o",
+        ]
+        for source in sources
+    ]
+
+
+def linking(compiler: Compiler, output: str, *arguments: str, cxx: bool = False) -> Command:
+    reads = f"-Wl,--dependency-file={output}.d"
+    return [*compiler.command(cxx=cxx), *arguments, reads, "-o", output]
+
+
+def program(
+    files: Files, sources: Sequence[str], compiler: Compiler, *flags: str, libraries: Command = ()
+) -> Path:
+    """An executable. The flags serve for compiling and for linking."""
+    objects = [f"{source}.o" for source in sources]
+    only_compiling = [flag for flag in flags if not flag.startswith("-Wl,")]
+    commands = compiling(compiler, sources, only_compiling)
+    commands.append(linking(compiler, "program", *flags, *objects, *libraries))
+    return cached(files, commands, compiler) / "program"
+
+
+def _has_cxx(sources: Sequence[str]) -> bool:
+    return any(name.endswith(_CXX_SUFFIXES) for name in sources)
+
+
 def build(implementation: Implementation, compiler: Compiler) -> Build:
     common = [*flags(implementation, compiler), *preprocessor_flags(implementation)]
     sources = [f"src/{name}" for name in units(implementation.files | implementation.probes)]
     if not sources:
         raise BuildError("does not build: it has no source file at its top level")
-
-    def program(*names: str) -> str:
-        cxx = any(name.endswith(_CXX_SUFFIXES) for name in names)
-        return compiler.cxx if cxx else compiler.program
-
-    commands = [
-        [program(source), *common, "-c", source, "-o", f"{source}.o"]
-        for source in [*sources, "glue/subject.c"]
-    ]
+    commands = compiling(compiler, [*sources, "glue/subject.c"], common)
     objects = [f"{source}.o" for source in sources]
     if implementation.variant is None:
         # As in SUPERCOP, an object that nothing calls is left out and cannot break the link.
         commands.append(["ar", "rcs", "subject.a", *objects])
         objects = ["subject.a"]
-    link = [program(*sources), *compiler.flags, "-shared", "-Wl,-Bsymbolic", "-o", "subject.so"]
+    link = [*compiler.flags, "-shared", "-Wl,-Bsymbolic"]
     link += [flag for flag in implementation.flags if flag.startswith("-flto")]
-    commands.append([*link, "glue/subject.c.o", *objects, *implementation.libraries, "-lm"])
+    link += ["glue/subject.c.o", *objects, *implementation.libraries, "-lm"]
+    commands.append(linking(compiler, "subject.so", *link, cxx=_has_cxx(sources)))
     return Build(implementation, compiler, cached(layout(implementation), commands, compiler))
 
 
@@ -117,59 +135,9 @@ def driver(compiler: Compiler) -> Path:
     """The program that checks and measures a shared object."""
     files = {path.name: path.read_bytes() for path in [*DRIVER.glob("*.[ch]"), _PROBE_HEADER]}
     sources = sorted(name for name in units(files) if name not in _WITH_SUBJECT)
-    line = [compiler.program, "-O2", *compiler.flags, *sources, "-o", "driver", "-ldl", "-pthread"]
     try:
-        return cached(files, [line], compiler) / "driver"
+        return program(
+            files, sources, compiler, "-O2", *compiler.flags, libraries=["-ldl", "-pthread"]
+        )
     except BuildError as error:
         raise Error(f"with {compiler.name}, the test driver {error}") from error
-
-
-def cached(files: Files, commands: Sequence[Command], compiler: Compiler) -> Path:
-    """The folder in which `commands` were run on `files`."""
-    host = variants.cpuinfo("model name"), variants.cpuinfo("flags")  # for -march=native
-    digest = hashlib.sha256(repr((commands, compiler.version, host, sorted(files))).encode())
-    for name in sorted(files):
-        digest.update(hashlib.sha256(files[name]).digest())
-    folder = cache_folder() / digest.hexdigest()[:32]
-    if folder.is_dir():
-        return folder
-    try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        draft = Path(tempfile.mkdtemp(prefix="draft-", dir=folder.parent))
-    except OSError as error:
-        raise Error(f"cannot write the build cache {folder.parent}: {error.strerror}") from error
-    try:
-        write_files(draft, files)
-        log = folder.with_suffix(".log")
-        (draft / "warnings").write_text("".join(_run(command, draft, log) for command in commands))
-        try:
-            draft.rename(folder)
-        except OSError:
-            if not folder.is_dir():  # otherwise another process finished the same build first
-                raise
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
-    return folder
-
-
-def _run(command: Command, folder: Path, log: Path) -> str:
-    try:
-        done = subprocess.run(
-            command,
-            cwd=folder,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            timeout=COMMAND_SECONDS,
-        )
-    except FileNotFoundError as error:
-        raise BuildError(f"does not build: {Path(command[0]).name} is not installed") from error
-    except subprocess.TimeoutExpired as error:
-        raise BuildError(f"does not build within {COMMAND_SECONDS} s") from error
-    if done.returncode != 0:
-        log.write_text(done.stderr)
-        lines = done.stderr.splitlines() or [f"exit status {done.returncode}"]
-        cause = next((line for line in lines if "error" in line or "cannot" in line), lines[0])
-        raise BuildError(f"does not build: {cause.removeprefix('src/')} (see {log})")
-    return done.stderr

@@ -1,6 +1,7 @@
 """C compilers, as the user names them."""
 
 import functools
+import itertools
 import os
 import re
 import shlex
@@ -9,7 +10,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from sigcycles.errors import Error
+from sigcycles.errors import Error, require_linux
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,11 @@ class Compiler:
     program: str
     flags: tuple[str, ...]  # the user's own; they come last and so override ours
     version: str
+    launcher: tuple[str, ...] = ()  # such as ccache
+
+    def command(self, *, cxx: bool = False) -> list[str]:
+        """The words that start it."""
+        return [*self.launcher, self.cxx if cxx else self.program]
 
     @property
     def name(self) -> str:
@@ -33,16 +39,22 @@ class Compiler:
 
 @functools.cache
 def find(line: str | None = None) -> Compiler:
-    """A compiler from a line such as "clang -O2"; by default $CC, or the first one installed."""
+    """A compiler from a line such as "ccache clang -O2"; by default $CC, or the first installed."""
+    require_linux()
     installed = next((name for name in ("gcc", "clang", "cc") if shutil.which(name)), "cc")
     try:
-        program, *flags = shlex.split(line or os.environ.get("CC") or installed)
+        first, *rest = shlex.split(line or os.environ.get("CC") or installed)
     except ValueError as error:
         raise Error(f"cannot read the compiler line {line!r}: {error}") from error
-    path = shutil.which(program)
-    if path is None:
-        raise Error(f"compiler {program!r} not found; install it, or name another with --cc")
-    asked = subprocess.run([path, "--version"], capture_output=True, text=True, errors="replace")
+    programs = [first, *itertools.takewhile(lambda word: not word.startswith(("-", "@")), rest)]
+    for program in (programs[0], programs[-1]):
+        if shutil.which(program) is None:
+            raise Error(f"compiler {program!r} not found; install it, or name another with --cc")
+    *launcher, path = (str(Path(p).absolute()) if (p := shutil.which(w)) else w for w in programs)
+    asked = subprocess.run(
+        [*launcher, path, "--version"], capture_output=True, text=True, errors="replace"
+    )
     if asked.returncode != 0 or not asked.stdout.strip():
-        raise Error(f"{program!r} does not answer --version like a C compiler")
-    return Compiler(str(Path(path).absolute()), tuple(flags), asked.stdout.splitlines()[0])
+        raise Error(f"{' '.join(programs)!r} does not answer --version like a C compiler")
+    flags = tuple(rest[len(launcher) :])
+    return Compiler(path, flags, asked.stdout.splitlines()[0], tuple(launcher))

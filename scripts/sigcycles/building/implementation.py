@@ -2,8 +2,9 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sigcycles.errors import Error
@@ -51,14 +52,14 @@ def ours(parameters: ParameterSet, variant: str) -> Implementation:
         probes=assemble_probes(parameters, variant, files),
         libraries=(f"-l{parameters.library}",) if parameters.library else (),
         parameters=parameters,
-        skip=_why_absent(parameters, variant)
-        or variants.why_unrunnable(parameters.features(variant))
-        or _why_unlinkable(parameters),
+        skip=why_skipped(parameters, variant),
     )
 
 
-def _why_absent(parameters: ParameterSet, variant: str) -> str | None:
-    return None if variant in parameters.variants() else f"the set has no variant {variant}"
+def why_skipped(parameters: ParameterSet, variant: str) -> str | None:
+    if variant not in parameters.variants():
+        return f"the set has no variant {variant}"
+    return variants.why_unrunnable(parameters.features(variant)) or _why_unlinkable(parameters)
 
 
 def _why_unlinkable(parameters: ParameterSet) -> str | None:
@@ -94,6 +95,17 @@ def discover(
         if not primitives:
             raise Error(f"--impl {root}: holds none of the chosen primitives")
     return [_foreign(folder, name, flags) for folder, name in primitives.items()]
+
+
+def with_distinct_names(implementations: Sequence[Implementation]) -> list[Implementation]:
+    """A second directory of one name for one primitive is NAME-2, and so on."""
+    seen: Counter[tuple[str, str]] = Counter()
+    named = []
+    for each in implementations:
+        seen[each.primitive, each.name] += 1
+        number = seen[each.primitive, each.name]
+        named.append(each if number == 1 else replace(each, name=f"{each.name}-{number}"))
+    return named
 
 
 def _home(folder: Path) -> Path | None:

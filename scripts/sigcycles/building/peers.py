@@ -1,6 +1,5 @@
 """The installed OpenSSL and XKCP as contenders, through the wrappers in peers/."""
 
-import hashlib
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -61,9 +60,7 @@ def xkcp(prefix: Path | None) -> Implementation:
         found = [*sorted(root.glob("**/libXKCP.so")), *sorted(root.glob("**/libXKCP.a"))]
         if not found:
             raise Error(f"--xkcp {prefix}: holds no libXKCP.so or libXKCP.a")
-        # The file's digest keeps a rebuilt static library from meeting a stale cached build.
-        digest = hashlib.sha256(found[0].read_bytes()).hexdigest()
-        libraries = str(found[0]), f"-Wl,-rpath,{found[0].parent}", f"-Wl,--build-id=0x{digest}"
+        libraries = str(found[0]), f"-Wl,-rpath,{found[0].parent}"
     wrapper = {"hash.c": (FOLDER.with_name("xkcp") / "hash.c").read_bytes()}
     return Implementation(
         operation=parameters.operation,
@@ -91,9 +88,10 @@ def _location(prefix: Path | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def _version(compiler: Compiler, flags: Sequence[str], libraries: Sequence[str]) -> tuple[int, ...]:
     source = {"version.c": (FOLDER / "version.c").read_bytes()}
-    command = [compiler.program, *flags, *compiler.flags, "version.c", *libraries, "-o", "version"]
     try:
-        printed = subprocess.check_output([build.cached(source, [command], compiler) / "version"])
+        line = [*flags, *compiler.flags]
+        program = build.program(source, [*source], compiler, *line, libraries=libraries)
+        printed = subprocess.check_output([program])
     except (build.BuildError, subprocess.CalledProcessError):
         return ()
     return tuple(int(number) for number in printed.split(b"."))

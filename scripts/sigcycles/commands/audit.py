@@ -6,13 +6,14 @@ import click
 
 from sigcycles.building import implementation
 from sigcycles.commands import common
+from sigcycles.errors import require_linux
 from sigcycles.measuring import audit as audits
-from sigcycles.reporting.render import printable
+from sigcycles.reporting.grid import printable
 from sigcycles.sources import catalog
 from sigcycles.sources.variants import VARIANTS
 
 
-@click.command()
+@click.command(short_help="Look for timing leaks and memory errors.")
 @common.patterns
 @common.variant_option
 @click.option(
@@ -23,7 +24,13 @@ from sigcycles.sources.variants import VARIANTS
     help="Only this audit. May be repeated.",
 )
 @click.option("--quick", is_flag=True, help="One compiler line for each audit, and not eight.")
-@click.option("--fuzz-seconds", type=click.IntRange(1, 3000), default=5, show_default=True)
+@click.option(
+    "--fuzz-seconds",
+    type=click.IntRange(1, 3000),
+    default=5,
+    show_default=True,
+    help="For each fuzzer.",
+)
 def audit(
     patterns: tuple[str, ...],
     variants: tuple[str, ...],
@@ -34,7 +41,12 @@ def audit(
     """Check compiled code for timing leaks, memory errors and its limits.
 
     Without a pattern, a representative selection is used.
+
+    \b
+    Example:
+      sigcycles audit mldsa44 --only constant-time --quick
     """
+    require_linux()
     sets = catalog.select(patterns) if patterns else catalog.tagged("bench")
     subjects = [
         implementation.ours(s, v) for s in sets for v in s.variants() if v in (variants or VARIANTS)

@@ -8,11 +8,18 @@ from sigcycles.measuring.check import check_all
 from sigcycles.sources import catalog
 
 
-@click.command()
+@click.command(short_help="Check that implementations give the right bytes.")
 @common.selection_options
 @click.option("--quick", is_flag=True, help="Only the small checksum: an eighth of the work.")
 def check(quick: bool, **chosen: Any) -> None:
-    """Run SUPERCOP's checksums and behavioural checks on each variant."""
+    """Run SUPERCOP's checksums and behavioural checks on each variant.
+
+    Without a PATTERN or --impl it takes the whole collection, which needs hours.
+
+    \b
+    Example:
+      sigcycles check ML-DSA --quick --cc clang
+    """
     selection = common.Selection(**chosen)
     verdicts: Counter[str] = Counter()
     for outcome in check_all(

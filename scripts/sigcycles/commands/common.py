@@ -15,14 +15,18 @@ from sigcycles.building import compilers, implementation, peers
 from sigcycles.building.implementation import Implementation
 from sigcycles.errors import Error
 from sigcycles.measuring import check
-from sigcycles.reporting.render import FORMATS, printable
+from sigcycles.reporting.grid import printable
+from sigcycles.reporting.render import FORMATS
 from sigcycles.runs import results
+from sigcycles.runs.destination import Destination
+from sigcycles.runs.units import UNITS
 from sigcycles.sources import catalog, peer_sets
 from sigcycles.sources.catalog import ParameterSet
 from sigcycles.sources.variants import VARIANTS
 
 F = TypeVar("F", bound=Callable[..., object])
 
+MOST_NAMED = 12
 SECONDS = click.FloatRange(min=0.001, max=1e6)
 patterns = click.argument("patterns", nargs=-1, metavar="[PATTERN]...")
 variant_option = click.option(
@@ -35,12 +39,27 @@ variant_option = click.option(
 result_files = click.argument(
     "files", metavar="[RESULTS]...", nargs=-1, type=click.Path(path_type=Path)
 )
+shipped_option = click.option(
+    "--shipped",
+    is_flag=True,
+    help="Use the results that come with sigcycles, beside any RESULTS, and not your latest run.",
+)
+unit_option = click.option(
+    "--unit",
+    type=click.Choice(UNITS, case_sensitive=False),
+    help="For times: the counter's ticks, core cycles, microseconds or milliseconds.  "
+    "[default: the run's own]",
+)
+spread_option = click.option(
+    "--spread", is_flag=True, help="Follow each time with its count of samples and their spread."
+)
 output_format = click.option(
     "--format",
     "style",
     type=click.Choice(list(FORMATS), case_sensitive=False),
     default="text",
     show_default=True,
+    help="tex is a whole table that fits the page, and tabular its bare body.",
 )
 xkcp_option = click.option(
     "--xkcp",
@@ -127,7 +146,8 @@ class Selection:
             raise Error(f"cannot read --impl-flags: {error}") from error
         sets = []
         if self.patterns:
-            sets = catalog.select(self.patterns, experiments_too=True, also=peer_sets.yardsticks())
+            also = [s for s in peer_sets.yardsticks() if self._names_openssl(s)]
+            sets = catalog.select(self.patterns, experiments_too=True, also=also)
         foreign = [
             found
             for directory in dict.fromkeys(self.directories)
@@ -138,13 +158,20 @@ class Selection:
             sets = [s for s in catalog.all_sets().values() if s.name in named]
             sets = sets if foreign else list(default)
         variants = [v for v in VARIANTS if v in (self.variants or VARIANTS)]
-        ours = [s for s in sets if s.name in catalog.measurable()]
+        ours = [s for s in sets if s is catalog.measurable().get(s.name)]
         chosen = [implementation.ours(s, v) for s in ours for v in variants if v in s.variants()]
         if self.xkcp or (self.with_peers and any(s.name == "shake256" for s in sets)):
             chosen.append(peers.xkcp(self.xkcp))
         chosen += foreign + self._peers([s.name for s in sets] + [f.primitive for f in foreign])
         order = list(dict.fromkeys(each.primitive for each in chosen))
-        return sorted(chosen, key=lambda each: order.index(each.primitive))
+        chosen.sort(key=lambda each: order.index(each.primitive))
+        return implementation.with_distinct_names(chosen)
+
+    def _names_openssl(self, wrapper: ParameterSet) -> bool:
+        """A name means OpenSSL's form where we have none. The pattern `openssl` always does."""
+        has_pattern = "openssl" in (pattern.lower() for pattern in self.patterns)
+        named = has_pattern or (bool(self.patterns) and wrapper.name not in catalog.all_sets())
+        return named and wrapper in peer_sets.yardsticks()
 
     def _peers(self, primitives: Sequence[str]) -> list[Implementation]:
         """OpenSSL's form of the chosen primitives: on request, or where we have none."""
@@ -152,35 +179,64 @@ class Selection:
         sets = [
             s
             for s in peer_sets.all_sets().values()
-            if s.name in primitives and (wanted or (self.patterns and s in peer_sets.yardsticks()))
+            if s.name in primitives and (wanted or self._names_openssl(s))
         ]
         if wanted and not sets:
             say("OpenSSL has none of these primitives; the pattern 'openssl' adds those it has")
         return peers.implementations(sets, self.compilers()[0], self.openssl) if sets else []
 
 
-def load_runs(files: Sequence[Path]) -> list[results.Run]:
-    """The files named, with a folder standing for those in it. By default the user's latest
-    run, or else the results that come with sigcycles."""
-    if not files and (latest := results.latest()):
+def load_runs(files: Sequence[Path], shipped: bool = False) -> list[results.Run]:
+    """The files named, with a folder standing for those below it. By default the user's latest
+    run, or else the results that come with sigcycles. Those are added if `shipped`."""
+    if shipped:
+        files = [*files, *results.published()]
+    elif not files and (latest := results.latest_with_figures()):
         say(f"Using your latest run, {latest}")
         files = [latest]
     elif not files and (files := results.published()):
         say("You have no run yet: using the results that come with sigcycles")
     elif not files:
         say("There are no results yet: run sigcycles bench")
-    paths = []
+    runs: dict[Path, results.Run] = {}
     for path in files:
-        inside = sorted(path.glob("*.json")) if path.is_dir() else [path]
-        if not inside:
+        if not (inside := results.below(path) if path.is_dir() else [path]):
             raise Error(f"{path}: holds no result file")
-        paths += inside
-    return [results.load(path) for path in dict.fromkeys(paths)]
+        runs |= {each.resolve(): results.load(each) for each in inside}
+    return list(runs.values())
+
+
+def mention_shipped(files: Sequence[Path], shipped: bool) -> None:
+    """After a table that came out thin."""
+    if not files and not shipped and results.latest_with_figures() and results.published():
+        say("The results that come with sigcycles may have more: add --shipped")
 
 
 def say(message: str) -> None:
     """A line for the person watching, apart from the command's output."""
     click.echo(printable(message), err=True)
+
+
+def say_set_aside(places: Sequence[Path]) -> None:
+    for place in places[:MOST_NAMED]:
+        say(f"A file that sigcycles did not write was in the way, and is now {place}")
+    if len(places) > MOST_NAMED:
+        say(f"So were {len(places) - MOST_NAMED} more, which are in the same kind of place")
+
+
+def say_saved(destination: Destination, what: str = "Results are") -> None:
+    say(f"{what} in {destination.path}")
+    if destination.kept:
+        say(f"The run that was there before is now {destination.kept}")
+
+
+def names_a_folder(out: str) -> bool:
+    return out.endswith("/") or Path(out).is_dir()
+
+
+def output_file(out: str, name_in_folder: str) -> Path:
+    """What --out names, or a file inside it if that is a folder."""
+    return Path(out, name_in_folder) if names_a_folder(out) else Path(out)
 
 
 def verdict_line(outcome: check.Outcome) -> str:

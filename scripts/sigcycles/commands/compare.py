@@ -1,18 +1,25 @@
+from collections.abc import Sequence
 from pathlib import Path
-from typing import get_args
+from typing import Any
 
 import click
 
-from sigcycles.commands import common
-from sigcycles.errors import Error
-from sigcycles.reporting import scheme_comparison
+from sigcycles.commands import choosing, common
+from sigcycles.errors import Error, unknown
+from sigcycles.reporting import comparison_table, scheme_comparison
+from sigcycles.reporting.comparison_table import COLUMNS, View
 from sigcycles.reporting.render import FORMATS
-from sigcycles.sources.catalog import Status
+from sigcycles.runs.results import Run
+from sigcycles.sources import facts, patterns
+
+_FEW_SCHEMES = 8
 
 
-@click.command()
+@click.command(short_help="Show signature schemes side by side.")
 @common.result_files
+@common.shipped_option
 @common.output_format
+@choosing.choice_options
 @click.option(
     "--sort",
     type=click.Choice(list(scheme_comparison.SORT_KEYS), case_sensitive=False),
@@ -21,49 +28,103 @@ from sigcycles.sources.catalog import Status
     help="The order within each security level.",
 )
 @click.option(
-    "--level",
-    "levels",
-    type=click.Choice([128, 192, 256, 512]),
-    multiple=True,
-    help="Only this claimed level, in bits. May be repeated.",
+    "--columns",
+    metavar="NAME,...",
+    default="",
+    help=f"Only these, beside name and status: {', '.join(COLUMNS).replace('open', 'verify')}.",
 )
+@click.option("--each-variant", is_flag=True, help="Every implementation, and not the fastest.")
 @click.option(
-    "--status",
-    "statuses",
-    type=click.Choice(get_args(Status), case_sensitive=False),
-    multiple=True,
-    help="Only this security status. May be repeated.",
+    "--length",
+    type=click.IntRange(min=0),
+    metavar="BYTES",
+    help="The message length.  [default: 59, or else the first that was measured]",
 )
-@click.option("--max-signature", type=click.IntRange(min=0), metavar="BYTES")
-@click.option("--max-public-key", type=click.IntRange(min=0), metavar="BYTES")
-@click.option("--max-secret-key", type=click.IntRange(min=0), metavar="BYTES")
+@click.option("--baseline", metavar="PRIM", help="Also show each figure over this primitive's.")
+@common.unit_option
+@common.spread_option
+@click.option("--side-by-side", is_flag=True, help="All machines in one table, in microseconds.")
+@click.option("--together", is_flag=True, help="A CPU's measured and imported runs in one table.")
 def compare(
     files: tuple[Path, ...],
+    shipped: bool,
     style: str,
     sort: str,
-    levels: tuple[int, ...],
-    statuses: tuple[str, ...],
-    max_signature: int | None,
-    max_public_key: int | None,
-    max_secret_key: int | None,
+    columns: str,
+    each_variant: bool,
+    length: int | None,
+    baseline: str | None,
+    unit: str | None,
+    spread: bool,
+    side_by_side: bool,
+    together: bool,
+    **choice: Any,
 ) -> None:
-    """Show all signature schemes side by side, with one table for each machine."""
-    limits = {"output": max_signature, "public_key": max_public_key, "secret_key": max_secret_key}
+    """Show signature schemes side by side, with one table for each machine.
 
-    def keep(scheme: scheme_comparison.Scheme) -> bool:
-        return (
-            (not levels or scheme.level in levels)
-            and (not statuses or scheme.status in statuses)
-            and all(most is None or scheme.size(name) <= most for name, most in limits.items())
-        )
+    RESULTS are result files or folders of them. Without any it uses your latest run, or else the
+    results that come with sigcycles.
 
-    runs = common.load_runs(files)
-    fields = scheme_comparison.fields(runs, keep)
+    \b
+    Example:
+      sigcycles compare --shipped --status standard --columns sign,verify,signature --unit us
+    """
+    chosen_columns = _columns(columns)
+    runs = common.load_runs(files, shipped)
+    base = _one_primitive(baseline, runs) if baseline else None
+    kept = choosing.Choice(**choice).primitives(runs)
+    fields = scheme_comparison.fields(
+        runs,
+        lambda scheme: scheme.record.primitive in kept or scheme.record.primitive == base,
+        length=length,
+        each_variant=each_variant,
+        together=together,
+    )
+    if base:
+        fields = [f for f in fields if any(s.record.primitive == base for s in f.schemes)]
+    if sum(len(field.schemes) for field in fields) < _FEW_SCHEMES:
+        common.mention_shipped(files, shipped)
     if not fields:
-        filtered = scheme_comparison.fields(runs)
-        raise Error("no scheme passes the filters" if filtered else "no signature was measured")
-    grids = [scheme_comparison.grid(field, sort, detailed=style == "csv") for field in fields]
+        raise Error(_why_empty(runs, length))
+    view = View(chosen_columns, unit or ("us" if side_by_side else None), base, each_variant)
+    # Without a choice of columns, CSV has them all.
+    detailed = style == "csv" and not (chosen_columns or side_by_side)
+    groups = [fields] if side_by_side else [[field] for field in fields]
+    grids = [
+        comparison_table.side_by_side(each, sort, view, as_data=style == "csv", detailed=detailed)
+        for each in groups
+    ]
     if style == "csv":
         grids[0].rows = [row for grid in grids for row in grid.rows]
         del grids[1:]
+    for grid in grids if spread else ():
+        grid.show_spreads()
     click.echo("\n".join(FORMATS[style](grid) for grid in grids), nl=False)
+
+
+def _columns(text: str) -> list[str]:
+    words = (word.strip().replace("_", "-").replace(" ", "-") for word in text.lower().split(","))
+    names = [
+        "open" if word == "verify" else word for word in words if word not in ("", "primitive")
+    ]
+    for name in names:
+        if name not in COLUMNS:
+            raise unknown("column", name, [*COLUMNS, "verify"])
+    return list(dict.fromkeys(names))
+
+
+def _one_primitive(name: str, runs: Sequence[Run]) -> str:
+    found = choosing.primitives_matching(name, runs)
+    found = {each for each in found if patterns.names_in_full(name, facts.of(each).names)} or found
+    if len(found) > 1:
+        raise Error(f"--baseline {name} is more than one primitive: {', '.join(sorted(found))}")
+    return found.pop()
+
+
+def _why_empty(runs: Sequence[Run], length: int | None) -> str:
+    if not scheme_comparison.fields(runs):
+        return "no signature was measured"
+    if not scheme_comparison.fields(runs, length=length):
+        lengths = sorted({each for run in runs for each in run.method.message_bytes})
+        return f"nothing was measured at {length} bytes, only at {', '.join(map(str, lengths))}"
+    return "no scheme passes the filters"

@@ -1,22 +1,22 @@
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from sigcycles.commands import common
 from sigcycles.errors import Error
-from sigcycles.files import ensure_writable
-from sigcycles.reporting.render import Cell, Grid, as_text, figure
-from sigcycles.runs import datafile, results, stats
+from sigcycles.reporting.terminal import as_text
+from sigcycles.reporting.trials import outcomes as outcomes
+from sigcycles.runs import datafile, destination
+from sigcycles.runs.destination import Destination
 from sigcycles.runs.importer import DEFAULT_LENGTHS, Importer
 from sigcycles.runs.results import Run
 
-_MOST_ROWS = 200
 
-
-@click.command("import")
-@click.argument("data", type=click.Path(path_type=Path))
-@common.patterns
-@click.option("--out", type=click.Path(path_type=Path), required=True, metavar="FILE")
+@click.command("import", short_help="Turn SUPERCOP's data into a result file.")
+@click.argument("arguments", metavar="DATA... [PATTERN]...", nargs=-1, required=True)
+@click.option("--out", required=True, metavar="FILE", help="The result file, or a folder for it.")
 @click.option(
     "--length",
     "lengths",
@@ -27,47 +27,45 @@ _MOST_ROWS = 200
     metavar="BYTES",
     help="A message length to keep. May be repeated.",
 )
-def importing(data: Path, patterns: tuple[str, ...], out: Path, lengths: tuple[int, ...]) -> None:
-    """Turn SUPERCOP's data or data.gz into a result file.
+def importing(arguments: tuple[str, ...], out: str, lengths: tuple[int, ...]) -> None:
+    """Turn SUPERCOP's data or data.gz into a result file, and show how each directory fared.
 
-    Here a PATTERN is a primitive or a glob. Each further machine in DATA gets a file of its own.
+    DATA is one or more files, or - for standard input. A PATTERN is a primitive or a glob;
+    without one, all signatures and hashes are kept. Each further machine gets a file of its own.
+
+    \b
+    Example:
+      sigcycles import supercop/bench/*/data 'mldsa*' --out supercop.json
     """
-    if out.exists() and data.exists() and out.samefile(data):
-        raise Error(f"{out} is the data file itself; choose another --out")
-    ensure_writable(out)
-    importer = Importer(patterns, lengths)
-    importer.read(datafile.lines(data))
-    if importer.malformed:
-        places = ", ".join(map(str, importer.first_malformed))
-        common.say(f"Skipped {importer.malformed:,} malformed lines, the first at line {places}")
-    for reason, count in importer.left_out.items():
-        common.say(f"Left out {count:,} lines {reason}")
-    if not (runs := importer.runs()):
+    patterns = [word for word in arguments[1:] if _is_pattern(word)]
+    files = [Path(word) for word in [arguments[0], *arguments[1:]] if word not in patterns]
+    path = common.output_file(out, destination.new_name("import"))
+    if any(path.exists() and data.exists() and path.samefile(data) for data in files):
+        raise Error(f"{path} is the data file itself; choose another --out")
+    first = Destination(path)
+    if not (runs := _read(files, patterns, lengths)):
         chosen = "the chosen primitives" if patterns else "a signature or hash"
-        raise Error(f"{data}: holds no SUPERCOP record of {chosen}")
-    for number, run in enumerate(runs, 1):
-        path = out if number == 1 else out.with_stem(f"{out.stem}-{number}")
-        results.save(run, path)
+        raise Error(f"{', '.join(map(str, files))}: holds no SUPERCOP record of {chosen}")
+    further = [Destination(path.with_stem(f"{path.stem}-{n + 1}")) for n in range(1, len(runs))]
+    for run, place in zip(runs, [first, *further], strict=True):
         click.echo(as_text(outcomes(run)))
-        common.say(f"Results from {run.machine.cpu} ({run.machine.architecture}) are in {path}")
+        place.save_finished(run)
+        common.say_saved(place, f"Results from {run.machine.cpu} ({run.machine.architecture}) are")
 
 
-def outcomes(run: Run) -> Grid:
-    heads = ["primitive", "implementation", "compiler", "outcome", "TIMECOP", "namespace"]
-    operations = ["keypair", "sign", "open", "hash"]
-    length = run.method.message_bytes[0]
-    grid = Grid(f"Directories, with StQ2 in {run.unit} at {length} bytes", heads + operations, 5)
-    for record in run.records[:_MOST_ROWS]:
-        trial = record.supercop
-        assert trial
-        timed = {s.operation: s for s in record.series if s.message_bytes in (None, length)}
-        row: list[Cell] = [record.primitive, record.implementation, record.compiler, trial.outcome]
-        row += [trial.timecop or "", figure(trial.namespace_records)]
-        row += [
-            figure(stats.stabilised_quartiles(timed[name].samples)[1], 0) if name in timed else ""
-            for name in operations
-        ]
-        grid.rows.append(row)
-    if len(run.records) > _MOST_ROWS:
-        grid.notes.append(f"The result file has {len(run.records) - _MOST_ROWS:,} more.")
-    return grid
+def _is_pattern(word: str) -> bool:
+    return word != "-" and not re.search("[./]", word) and not Path(word).is_file()
+
+
+def _read(files: Sequence[Path], patterns: Sequence[str], lengths: Sequence[int]) -> list[Run]:
+    importer = Importer(patterns, lengths)
+    for data in files:
+        importer.malformed, importer.first_malformed = 0, []
+        importer.read(datafile.lines(data))
+        if importer.malformed:
+            places = ", ".join(map(str, importer.first_malformed))
+            count = f"{importer.malformed:,} malformed lines"
+            common.say(f"Skipped {count}, the first at line {places} of {data}")
+    for reason, lines in importer.left_out.items():
+        common.say(f"Left out {lines:,} lines {reason}")
+    return importer.runs()

@@ -1,9 +1,11 @@
+import re
 from pathlib import Path
 
 import click
 
 from sigcycles.building import build, compilers, implementation
 from sigcycles.building.loading import Library
+from sigcycles.commands import common
 from sigcycles.errors import Error
 from sigcycles.files import ensure_writable, write_atomically
 from sigcycles.measuring.kat import response
@@ -11,18 +13,29 @@ from sigcycles.sources import catalog
 from sigcycles.sources.variants import VARIANTS
 
 
-@click.command()
+@click.command(short_help="Print known answers in NIST's format.")
 @click.argument("primitive", metavar="PRIM")
-@click.option("--count", type=click.IntRange(1, 10_000), default=100, show_default=True)
+@click.option(
+    "--count",
+    type=click.IntRange(1, 10_000),
+    default=100,
+    show_default=True,
+    help="How many cases.",
+)
 @click.option(
     "--variant",
     type=click.Choice(VARIANTS, case_sensitive=False),
     help="All give the same file.  [default: the widest that this CPU runs]",
 )
 @click.option("--cc", metavar="CC", help="The compiler, with any flags.")
-@click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="Write to a file.")
-def kat(primitive: str, count: int, variant: str | None, cc: str | None, out: Path | None) -> None:
-    """Print a signature scheme's known answers as a NIST .rsp file."""
+@click.option("--out", metavar="FILE", help="Write to this file, or to PRIM.rsp in this folder.")
+def kat(primitive: str, count: int, variant: str | None, cc: str | None, out: str | None) -> None:
+    """Print a signature scheme's known answers as a NIST .rsp file.
+
+    \b
+    Example:
+      sigcycles kat ML-DSA-44 --count 10 --out mldsa44.rsp
+    """
     parameters = catalog.named(primitive)
     if parameters.operation != "crypto_sign":
         raise Error(f"{parameters.name} is a hash, and the format is for signatures")
@@ -30,11 +43,20 @@ def kat(primitive: str, count: int, variant: str | None, cc: str | None, out: Pa
     subject = implementation.ours(parameters, variant)
     if subject.skip:
         raise Error(f"cannot run {variant}: {subject.skip}")
-    if out:
-        ensure_writable(out)
+    path = common.output_file(out, f"{parameters.name}.rsp") if out else None
+    if path:
+        ensure_writable(path)
+        _refuse_another_file(path)
     pieces = response(Library(build.build(subject, compilers.find(cc))), count)
-    if out:
-        write_atomically(out, (piece.encode() for piece in pieces))
+    if path:
+        write_atomically(path, (piece.encode() for piece in pieces))
     else:
         for piece in pieces:
             click.echo(piece, nl=False)
+
+
+def _refuse_another_file(path: Path) -> None:
+    if path.exists():
+        with path.open("rb") as file:
+            if not re.match(rb"\Z|# \w+\n\ncount = 0\n", file.read(200)):
+                raise Error(f"{path}: not a known-answer file; it is left as it is")

@@ -1,117 +1,79 @@
 from pathlib import Path
 
 import click
-import msgspec
 
-from sigcycles.building import implementation, peers
-from sigcycles.commands import common
-from sigcycles.commands.bench import DEFAULT_METHOD, check_and_measure
+from sigcycles.commands import common, table_measuring
 from sigcycles.errors import Error
-from sigcycles.measuring import host
-from sigcycles.reporting import papers
-from sigcycles.reporting.render import FORMATS, Grid
-from sigcycles.runs import results
-from sigcycles.runs.results import Run
-from sigcycles.sources import catalog
-from sigcycles.sources.variants import VARIANTS
+from sigcycles.reporting import papers, table_language
+from sigcycles.reporting.grid import Grid
+from sigcycles.reporting.render import FORMATS
+from sigcycles.runs import destination, results
 
 
-@click.command()
-@click.argument("identifier", metavar="[ID]", required=False)
+@click.command(short_help="Print a paper's table, or your own.")
+@click.argument("identifier", metavar="[ID | FILE.toml]", required=False)
 @common.result_files
+@common.shipped_option
 @common.output_format
+@common.unit_option
+@common.spread_option
 @click.option("--measure", is_flag=True, help="First measure what the results lack.")
 @click.option("--budget", type=common.SECONDS, metavar="SECONDS", help="Time for --measure.")
 @click.option("--slow", is_flag=True, help="With --measure, also the rows that take minutes.")
-@click.option(
-    "--out", type=click.Path(path_type=Path), metavar="FILE", help="The result file of --measure."
-)
+@click.option("--out", metavar="FILE", help="The result file of --measure, or a folder for it.")
 @common.xkcp_option
 @click.option("--measured-only", is_flag=True, help="Leave out rows with no figure of ours.")
 def table(
     identifier: str | None,
     files: tuple[Path, ...],
+    shipped: bool,
     style: str,
+    unit: str | None,
+    spread: bool,
     measure: bool,
     budget: float | None,
     slow: bool,
-    out: Path | None,
+    out: str | None,
     xkcp: Path | None,
     measured_only: bool,
 ) -> None:
-    """Print a paper's table with our figures beside the printed ones.
+    """Print a paper's table with our figures beside the printed ones, or the table that a TOML
+    file of yours describes.
 
-    Without an ID, list the tables. Without RESULTS, use your latest run, or else the results
-    that come with sigcycles.
+    Without an ID it lists the tables. RESULTS are result files or folders of them. Without any it
+    uses your latest run, or else the results that come with sigcycles.
+
+    \b
+    Example:
+      sigcycles table skcn-4 --measure --format tex
     """
     if out and not measure:
         raise click.UsageError("--out names the result file of --measure; redirect to save a table")
-    if out and out.exists():
-        raise Error(f"{out} exists, and --measure would keep only the new figures; name another")
+    path = common.output_file(out, destination.new_name()) if out else None
+    if path and path.exists():
+        raise Error(f"{path} exists, and --measure would keep only the new figures; name another")
     if identifier is None:
-        grid = Grid("Tables", ["ID", "title"], labels=2)
-        grid.rows = [[name, papers.load(name)[1].title] for name in papers.table_files()]
-    else:
-        papers.load(identifier)
-        runs = common.load_runs(files) if files or results.latest() or not measure else []
-        if not files:
-            runs = papers.of_fullest_machine(identifier, runs)
-        if measure:
-            runs = _complete(identifier, runs, budget, slow, xkcp, out)
-        grid = papers.fill(identifier, runs, measured_only=measured_only)
+        grid = Grid("Tables", ["ID", "title"], labels=2, keys=1)
+        names = table_language.table_files()
+        grid.rows = [[name, table_language.load(name)[1].title] for name in names]
+        click.echo(FORMATS[style](grid), nl=False)
+        return
+
+    table_language.load(identifier)
+    has_results = files or shipped or results.latest_with_figures()
+    runs = common.load_runs(files, shipped) if has_results or not measure else []
+    if measure:
+        runs = table_measuring.of_this_machine(runs)
+        lacking = table_measuring.lack(identifier, runs, slow, xkcp)
+        for obstacle in sorted(lacking.obstacles):
+            common.say(f"skipped {obstacle}")
+        if lacking.tasks:
+            runs.append(table_measuring.measure(lacking, xkcp, budget, path))
+    elif not files or shipped:
+        runs = papers.of_fullest_machine(identifier, runs)
+    grid = papers.fill(identifier, runs, measured_only=measured_only, unit=unit)
+    if spread:
+        grid.show_spreads()
     click.echo(FORMATS[style](grid), nl=False)
-
-
-def _complete(
-    identifier: str,
-    runs: list[Run],
-    budget: float | None,
-    slow_too: bool,
-    xkcp: Path | None,
-    out: Path | None,
-) -> list[Run]:
-    here = [run for run in runs if run.origin == "imported" or run.machine == host.describe()]
-    if len(here) < len(runs):
-        common.say("Results from other machines are left out")
-    lacking = _within_reach(papers.lacking(identifier, here, slow_too=slow_too), xkcp)
-    names = {name for query in lacking for name in query.primitives} & catalog.measurable().keys()
-    if not names:
-        return here
-    variants = {query.variant for query in lacking if not query.peer}
-    sets = [catalog.measurable()[name] for name in names]
-    wanted = sorted({query.operation for query in lacking if query.operation})
-    slow = any(operation in s.on_request for s in sets for operation in wanted)
-    if slow and None in variants:
-        variants = {_widest_variant(sets)}
-    selection = common.Selection(
-        sorted(names), [] if None in variants else [*filter(None, variants)], xkcp=xkcp
-    )
-    only_wanted = slow or all(s.experiment for s in sets)
-    lengths = [query.message_bytes for query in lacking if query.message_bytes is not None]
-    lengths = list(dict.fromkeys(DEFAULT_METHOD.message_bytes + lengths))
-    method = msgspec.structs.replace(DEFAULT_METHOD, message_bytes=lengths)
-    return [*here, check_and_measure(selection, method, wanted if only_wanted else (), budget, out)]
-
-
-def _within_reach(queries: list[papers.Query], xkcp: Path | None) -> list[papers.Query]:
-    """Leave out, and say why, the peers and experiments that cannot run here."""
-    obstacles = {}
-    for query in queries:
-        experiment = catalog.experiments().get(query.primitives[0])
-        key = query.peer or query.primitives[0], query.variant
-        if key not in obstacles and query.peer == "xkcp":
-            obstacles[key] = peers.xkcp(xkcp).skip
-        elif key not in obstacles and experiment and query.variant:
-            obstacles[key] = implementation.ours(experiment, query.variant).skip
-    for (name, variant), reason in obstacles.items():
-        if reason:
-            common.say(f"skipped {' '.join(filter(None, (name, variant)))}: {reason}")
-    return [q for q in queries if not obstacles.get((q.peer or q.primitives[0], q.variant))]
-
-
-def _widest_variant(sets: list[catalog.ParameterSet]) -> str:
-    return next(
-        variant
-        for variant in reversed(VARIANTS)
-        if all(variant in s.runnable_variants() for s in sets)
-    )
+    if papers.unfilled(identifier, runs):
+        common.mention_shipped(files, shipped)

@@ -74,7 +74,7 @@ def _compiler(line: str, *flags: str) -> Compiler:
     )
     source += b"int LLVMFuzzerTestOneInput(void) { return 0; }\n"
     try:
-        build.cached({"empty.c": source}, [[compiler.program, *flags, "empty.c"]], compiler)
+        build.program({"empty.c": source}, ["empty.c"], compiler, *flags)
     except build.BuildError as error:
         raise _Verdict("skipped", f"{line} lacks what {' '.join(flags)} needs") from error
     return compiler
@@ -103,9 +103,10 @@ def _program(
     subject: Implementation, compiler: Compiler, mains: Sequence[str], *flags: str
 ) -> Path:
     sources = [f"src/{name}" for name in build.units(subject.files)] + [f"glue/{m}" for m in mains]
-    command = [compiler.program, *build.flags(subject, compiler), "-gdwarf-4", *flags]
-    command += [*build.preprocessor_flags(subject), *sources, "-o", "audit"]
-    return build.cached(layout(subject), [command], compiler) / "audit"
+    line = [*build.flags(subject, compiler), "-gdwarf-4", *flags]
+    return build.program(
+        layout(subject), sources, compiler, *line, *build.preprocessor_flags(subject)
+    )
 
 
 def _execute(*command: str | Path, folder: str | None = None) -> subprocess.CompletedProcess[str]:

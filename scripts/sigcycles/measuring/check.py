@@ -1,7 +1,7 @@
 """Build implementations, and run SUPERCOP's checksums and behavioural checks on them."""
 
+import contextlib
 import os
-import subprocess
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -12,8 +12,9 @@ import msgspec
 from sigcycles.building import build
 from sigcycles.building.compilers import Compiler
 from sigcycles.building.implementation import Implementation
-from sigcycles.errors import exit_cause
+from sigcycles.errors import Error
 from sigcycles.files import write_atomically
+from sigcycles.measuring.child import Child, ChildError
 
 # "unknown" is SUPERCOP's word: every check passed, but there was no checksum to compare with.
 Verdict = Literal["ok", "unknown", "fails", "skipped"]
@@ -43,10 +44,6 @@ class Outcome:
         return self.verdict in ("ok", "unknown")
 
 
-class _Failure(Exception):
-    pass
-
-
 def time_limit(implementation: Implementation, chosen: float | None) -> float:
     return chosen or (SECONDS if implementation.variant else FOREIGN_SECONDS)
 
@@ -66,11 +63,20 @@ def check(
     try:
         built = build.build(implementation, compiler)
         for size in sizes:
-            reports[size] = _run_driver(built, size, time_limit(implementation, timeout), reuse)
-            expected, got = implementation.checksums.get(size), reports[size].checksum
+            expected, seconds = (
+                implementation.checksums.get(size),
+                time_limit(implementation, timeout),
+            )
+            reports[size] = _run_driver(built, size, seconds, reuse)
+            if reuse and expected not in (
+                None,
+                reports[size].checksum,
+            ):  # a kept one may be damaged
+                reports[size] = _run_driver(built, size, seconds, reuse=False)
+            got = reports[size].checksum
             if expected not in (None, got):
-                raise _Failure(f"checksum{size} is {got}, but should be {expected}")
-    except (build.BuildError, _Failure) as failure:
+                raise ChildError(f"checksum{size} is {got}, but should be {expected}")
+    except (build.BuildError, ChildError) as failure:
         return Outcome(implementation, compiler, "fails", str(failure))
     unverified = [
         f"checksum{size} is {report.checksum}"
@@ -107,19 +113,15 @@ def check_all(
 def _run_driver(built: build.Build, size: str, seconds: float, reuse: bool) -> Report:
     driver = build.driver(built.compiler)
     kept = built.folder / f"{size}-{driver.parent.name}.json"
-    if not (reuse and kept.exists()):
-        try:
-            done = subprocess.run(
-                [driver, built.library, size],
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=seconds,
-            )
-        except subprocess.TimeoutExpired as error:
-            raise _Failure(f"hangs: no answer in {seconds:g} s (see --timeout)") from error
-        if done.returncode != 0:
-            raise _Failure(exit_cause(done.returncode, done.stderr.decode(errors="replace")))
-        if not done.stdout:
-            raise _Failure("ended the process before the checks were done")
-        write_atomically(kept, done.stdout)
-    return msgspec.json.decode(kept.read_bytes(), type=Report)
+    if reuse:
+        with contextlib.suppress(OSError, msgspec.DecodeError):
+            return msgspec.json.decode(kept.read_bytes(), type=Report)
+    with contextlib.closing(Child([driver, built.library, size])) as child:
+        answer = child.ask("", seconds)
+    try:
+        report = msgspec.json.decode(answer, type=Report)
+    except msgspec.DecodeError as error:
+        raise ChildError("wrote over the driver's memory or its answers") from error
+    with contextlib.suppress(Error):  # a full disk costs only the reuse
+        write_atomically(kept, answer)
+    return report

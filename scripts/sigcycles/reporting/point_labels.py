@@ -28,7 +28,7 @@ def label_points(
     for point, text, colour in zip(points, texts, colours, strict=True):
         for dx, dy, horizontal, vertical in _PLACES:
             label = axes.annotate(text, point, (dx, dy), textcoords="offset points")
-            label.set(ha=horizontal, va=vertical, fontsize=7.5, color=colour)
+            label.set(ha=horizontal, va=vertical, fontsize=6.5, color=colour)
             label.set_bbox({"facecolor": "white", "linewidth": 0, "pad": 0})  # over any line
             box = label.get_window_extent().padded(1)
             if frame.count_contains(box.corners()) == 4 and not box.count_overlaps(taken):

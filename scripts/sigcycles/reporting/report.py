@@ -1,94 +1,157 @@
-"""One self-contained HTML page of all tables and plots."""
+"""One self-contained HTML page, and its tables and plots as files. page/ has its template."""
 
 import base64
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
-from sigcycles.files import PACKAGE, ensure_writable, write_atomically
-from sigcycles.reporting import papers, peer_speedups, plots, scheme_comparison
-from sigcycles.reporting.render import Grid, Number, as_markdown
-from sigcycles.runs import cpu_names, results
+from sigcycles import ownership
+from sigcycles.files import PACKAGE, ensure_writable
+from sigcycles.reporting import (
+    cells,
+    comparison_table,
+    latex,
+    papers,
+    peer_speedups,
+    plots,
+    scheme_comparison,
+    table_language,
+)
+from sigcycles.reporting.grid import Cell, Grid, Number
+from sigcycles.reporting.provenance import provenances
+from sigcycles.reporting.render import as_markdown
+from sigcycles.reporting.scheme_comparison import Scheme
+from sigcycles.runs import cpu_names, units
+from sigcycles.runs.figures import Figure
 from sigcycles.runs.results import Run
 
-
-@dataclass
-class _Section:
-    title: str
-    prefix: str = ""  # of its anchors and file names
-    tables: dict[str, Grid] = field(default_factory=dict)
-    unmeasured: list[str] = field(default_factory=list)
-    images: list[tuple[str, str]] = field(default_factory=list)  # caption and base-64 SVG
+Data = dict[str, Any]  # for the page's script
 
 
-def write_report(runs: Sequence[Run], folder: Path) -> Path:
+def write_report(
+    runs: Sequence[Run], folder: Path, set_aside: Callable[[list[Path]], None] = lambda _: None
+) -> Path:
+    """`set_aside` is told where the user's files went that were in the way."""
     page = folder / "index.html"
     ensure_writable(page)
-    measured = [run for run in runs if run.origin == "measured"]
-    imported = [run for run in runs if run.origin == "imported"]
-    sections = []
-    if (headline := peer_speedups.headline(measured)).rows:
-        sections.append(_Section("Summary", tables={"headline": headline}))
-
-    groups = sorted(results.by_machine(measured), key=_count_primitives, reverse=True) or [[]]
+    groups = scheme_comparison.by_cpu([run for run in runs if any(run.measured())])
+    groups.sort(key=_precedence, reverse=True)
+    files: dict[str, bytes] = {}
+    headline = peer_speedups.headline([run for run in runs if run.origin == "measured"])
+    if headline.rows:
+        files["tables/headline.md"] = as_markdown(headline).encode()
+    machines: list[Data] = []
     for group in groups:
-        section = _Section(cpu_names.name((group or imported)[0].machine))
-        if len(groups) > 1:
-            section.prefix = _unused_prefix(section.title, sections)
-        shown_here = imported if group is groups[0] else []
-        _add_tables(section, group, shown_here)
-        for plot in plots.all_plots(group or imported, shown_here if group else []):
-            drawn = {kind: plots.encode(plot.figure, kind) for kind in ("svg", "pdf")}
-            for kind, data in drawn.items():
-                write_atomically(folder / "plots" / f"{section.prefix}{plot.name}.{kind}", data)
-            section.images.append((plot.caption, base64.b64encode(drawn["svg"]).decode()))
-        sections.append(section)
-
-    for section in sections:
-        for name, grid in section.tables.items():
-            path = folder / "tables" / f"{section.prefix}{name}.md"
-            write_atomically(path, as_markdown(grid).encode())
-    write_atomically(page, _as_html(sections).encode())
+        name = cpu_names.name(group[0].machine)
+        key = "-".join(re.findall("[a-z0-9]+", name.lower()))[:60] or "machine"
+        if any(machine["id"] == key for machine in machines):
+            key, name = f"{key}-{len(machines) + 1}", f"{name} ({len(machines) + 1})"
+        content = _machine(group, f"{key}/" if len(groups) > 1 else "", files)
+        machines.append({"id": key, "name": name, **content})
+    data = {"machines": machines, "headline": _table(headline), "latex": latex.ESCAPES}
+    files[page.name] = _as_html(data).encode()
+    set_aside(ownership.write_folder(folder, files))
     return page
 
 
-def _count_primitives(runs: Sequence[Run]) -> int:
-    return len({record.primitive for run in runs for record, _ in run.measured()})
+def _precedence(runs: Sequence[Run]) -> tuple[int, int]:
+    """The page opens on the machine with the most figures from today's sources."""
+    records = [record for run in runs for record, _ in run.measured()]
+    current = {r.primitive for r in records if r.variant and not peer_speedups.is_older(r)}
+    return len(current), len({record.primitive for record in records})
 
 
-def _unused_prefix(title: str, sections: Sequence[_Section]) -> str:
-    """With several machines, each has a folder named after it."""
-    name = "-".join(re.findall("[a-z0-9]+", title.lower()))[:60] or "machine"
-    taken = any(section.prefix == f"{name}/" for section in sections)
-    return f"{name}-{len(sections)}/" if taken else f"{name}/"
-
-
-def _add_tables(section: _Section, measured: Sequence[Run], imported: Sequence[Run]) -> None:
-    for number, compared in enumerate(scheme_comparison.fields([*measured, *imported]), 1):
-        section.tables["schemes" if number == 1 else f"schemes-{number}"] = scheme_comparison.grid(
-            compared
-        )
+def _machine(runs: Sequence[Run], prefix: str, files: dict[str, bytes]) -> Data:
+    """Adds its tables and plots to `files`."""
+    measured = [run for run in runs if run.origin == "measured"]
+    imported = [run for run in runs if run.origin == "imported"]
+    imported = [run for run in imported if run.machine == imported[0].machine]
+    fields = scheme_comparison.fields(runs, together=True)
+    tables = {"schemes": comparison_table.grid(fields[0])} if fields else {}
     if (against := peer_speedups.of_each_set(measured)).rows:
-        section.tables["peers"] = against
-    for identifier in papers.table_files():
-        if papers.has_figures(identifier, [*measured, *imported[:1]]):
-            section.tables[identifier] = papers.fill(identifier, [*measured, *imported[:1]])
-        else:
-            section.unmeasured.append(identifier)
+        tables["peers"] = against
+    for identifier in table_language.table_files():
+        if papers.has_figures(identifier, [*measured, *imported]):
+            tables[identifier] = papers.fill(identifier, [*measured, *imported])
+    for name, grid in tables.items():
+        files[f"tables/{prefix}{name}.md"] = as_markdown(grid).encode()
+
+    images = []
+    for plot in plots.all_plots(measured or imported, imported):
+        for kind in ("pdf", "svg"):
+            files[f"plots/{prefix}{plot.name}.{kind}"] = drawn = plots.encode(plot.figure, kind)
+        if plot.name != "size-speed":  # the page draws its own, which follows the filters
+            images.append({"caption": plot.caption, "svg": base64.b64encode(drawn).decode()})
+    return {
+        "about": provenances(runs),
+        "schemes": [_scheme(scheme) for field in fields for scheme in field.schemes],
+        "length": fields[0].length if fields else None,
+        "tables": {name: _table(grid) for name, grid in tables.items() if name != "schemes"},
+        "plots": images,
+    }
 
 
-def _as_html(sections: Sequence[_Section]) -> str:
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(PACKAGE / "reporting"),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.tests["figure"] = lambda cell: isinstance(cell, Number)
-    templates.tests["broken"] = lambda row: any(
-        isinstance(cell, str) and re.search(r"^broken$|\[broken\]", cell) for cell in row
-    )
-    return templates.get_template("report.html").render(sections=sections)
+def _scheme(scheme: Scheme) -> Data:
+    record, known = scheme.record, scheme.facts
+    return {
+        "name": record.primitive,
+        "called": [known.names.group or "", *known.names.aliases],
+        "level": known.level,
+        "status": scheme.status,
+        "classical": known.classical,
+        "signatures": known.signatures,
+        "code": (record.variant or peer_speedups.peer_name(record))
+        + peer_speedups.OLDER * peer_speedups.is_older(record),
+        "sizes": record.sizes,
+        "times": {
+            operation: _times(figure, "§" * (operation == "sign" and scheme.lacks_traversal))
+            for operation, figure in scheme.figures.items()
+        },
+    }
+
+
+def _times(figure: Figure, mark: str) -> Data:
+    """In each unit that the run can be converted to."""
+    mark += cells.IMPORTED * (figure.run.origin == "imported")
+    possible = [unit for unit in ("us", "cycles", "ticks") if units.factor(figure, unit)]
+    own = cells.timing(figure, suffix=units.name(figure.run.unit) + mark)
+    return {"own": _cell(own)} | {
+        unit: _cell(cells.timing(figure, unit, suffix=mark)) for unit in possible
+    }
+
+
+def _cell(cell: Cell) -> object:
+    """Text, or a list of the value, its text, and what a reader may want to know of it."""
+    if not isinstance(cell, Number):
+        return cell
+    about = f"{cell.count:,} samples, ±{cell.spread:.1%}" if cell.count else ""
+    return [float(f"{cell.value:.12g}"), cell.text, about]
+
+
+def _table(grid: Grid) -> Data:
+    return {
+        "title": grid.title,
+        "heads": grid.heads,
+        "labels": grid.labels,
+        "keys": grid.labels if grid.keys is None else grid.keys,
+        "rows": [[_cell(cell) for cell in row] for row in grid.rows],
+        "notes": grid.notes,
+    }
+
+
+def _as_html(data: Data) -> str:
+    known = table_language.all_papers()
+    contents = {
+        key: {name: table_language.load(name)[1].title for name in table_language.tables_of(key)}
+        for key in known
+    }
+    data["papers"] = [
+        {"name": paper.name, "tables": list(contents[key].items())} for key, paper in known.items()
+    ]
+    loader = jinja2.FileSystemLoader(PACKAGE / "reporting" / "page")
+    templates = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    return templates.get_template("report.html").render(data=data, papers=known.values())

@@ -3,51 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sigcycles.reporting.render import Cell, Grid, figure
-from sigcycles.runs import stats
+from sigcycles.reporting import cells
+from sigcycles.reporting.grid import Cell, Grid, figure, times
+from sigcycles.reporting.provenance import provenances
+from sigcycles.runs import figures, stats
+from sigcycles.runs.figures import Figure
 from sigcycles.runs.results import Record, Run, Series
 from sigcycles.sources.variants import VARIANTS
 
 Entry = tuple[Record, Series]
-
-
-def origins(runs: Sequence[Run]) -> list[str]:
-    """The machine, counter and method of the runs: one phrase for all that agree in them."""
-    alike = defaultdict(list)
-    for run in runs:
-        alike[_origin(run, "")].append(run)
-    return [_origin(group[0], _calibration(group)) for group in alike.values()]
-
-
-def provenances(runs: Sequence[Run]) -> list[str]:
-    return [f"{phrase[0].upper()}{phrase[1:]}." for phrase in origins(runs)]
-
-
-def _origin(run: Run, calibration: str) -> str:
-    machine, method = run.machine, run.method
-    if run.origin == "imported":
-        return (
-            f"imported from {run.revision} on {machine.cpu} ({machine.architecture}), in "
-            f"{run.counter or 'no'} {run.unit}, {run.date[:10]}"
-        )
-    facts = [machine.architecture]
-    facts += ["virtualised"] if machine.virtualised else []
-    facts += [{True: "boost on", False: "boost off", None: "boost unknown"}[machine.boost]]
-    keys = "one warm key" if method.keys == 1 else f"up to {method.keys} rotating keys"
-    return (
-        f"{run.origin} on {machine.cpu} ({', '.join(facts)}) in {run.counter or 'no'} {run.unit}"
-        f"{calibration}; messages of {', '.join(map(str, method.message_bytes))} bytes, "
-        f"{keys}; revision {run.revision}, {run.date[:10]}"
-    )
-
-
-def _calibration(runs: Sequence[Run]) -> str:
-    turns = (turn for run in runs for _, series in run.measured() for turn in series.turns)
-    rates = sorted(turn.per_cycle for turn in turns if turn.per_cycle)
-    if runs[0].unit == "cycles" or not rates:
-        return ""
-    low, high = rates[len(rates) // 10], rates[len(rates) * 9 // 10]
-    return f" ({low:.2f} to {high:.2f} per core cycle)"
 
 
 def races(run: Run) -> dict[tuple[str, str], list[Entry]]:
@@ -91,32 +55,75 @@ def with_status(record: Record) -> str:
     return f"{record.primitive} [{record.status}]" if record.status else record.primitive
 
 
+def overview(run: Run) -> Grid:
+    """One line for each primitive: our fastest variant, and what it gains."""
+    operations = [*figures.OPERATIONS, "hash"]
+    heads = ["primitive", "status", "fastest", *map(cells.spoken, operations), "gain"]
+    grid = Grid("The fastest variant of each primitive, in microseconds", heads, labels=3, keys=1)
+    shown: list[Figure] = []
+    for primitive in dict.fromkeys(record.primitive for record, _ in run.measured()):
+        each = figures.of_each_implementation([run], primitive, run.method.message_bytes[0])
+        ours = {name: f for name, f in each.items() if next(iter(f.values())).record.variant}
+        if (name := figures.representative(ours or each)) is None:
+            continue
+        best = each[name]
+        record = next(iter(best.values())).record
+        row: list[Cell] = [primitive, record.status or "", _name(run, record)]
+        row += [cells.timing(best[op], "us") if op in best else "" for op in operations]
+        peers = {other: f for other, f in each.items() if other not in ours}
+        baseline = figures.representative(peers) or next(iter(ours))
+        grid.rows.append([*row, "" if baseline == name else _gain(best, each[baseline])])
+        shown += best.values()
+    grid.drop_empty_columns(first=3)
+    grid.notes = ["The gain is over the fastest peer, or else over ref; --detail shows the rest."]
+    grid.notes += [*cells.notes(shown, "us"), *provenances([run])]
+    return grid
+
+
+def _gain(ours: dict[str, Figure], theirs: dict[str, Figure]) -> Cell:
+    """The geometric mean over the operations."""
+    ratios = [stats.speedup(f.series, theirs[op].series) for op, f in ours.items() if op in theirs]
+    known = [ratio.value for ratio in ratios if ratio]
+    return times(stats.geometric_mean(known)) if known else ""
+
+
 def timings(run: Run) -> Grid:
-    heads = ["operation", "implementation", "median", "quartiles", "mean", "count", "speed-up"]
-    grid = Grid(f"Timings in {run.unit}", ["primitive", *heads, "95% interval"], labels=3)
-    previous = None
+    heads = ["operation", "code", "median", "mean", "speed-up"]
+    heads += ["95% interval", "count", "quartiles", "interrupted"]
+    grid = Grid(f"Timings in {run.unit}", heads, labels=2, spare=["interrupted", "quartiles"])
+    shown, previous = [], None
     for (primitive, operation), entries in races(run).items():
         baseline = _baseline(entries)
+        if primitive != previous:
+            grid.sections[len(grid.rows)] = with_status(entries[0][0])
         for index, (record, series) in enumerate(entries):
-            summary = stats.summarise(series)
+            shown.append(measured := Figure(run, record, series))
+            summary = measured.summary
             low, high = (100 * (q / (summary.median or 1) - 1) for q in (summary.q1, summary.q3))
             marks = ("*" if series.by_mean else "") + ("" if series.timed else " (a count)")
-            row: list[Cell] = [
-                with_status(record) if primitive != previous else "",
-                operation + marks if index == 0 else "",
+            row: list[Cell] = [cells.spoken(operation) + marks if index == 0 else ""]
+            row += [
                 _name(run, record),
-                figure(summary.median),
-                f"{low:+.0f}% {high:+.0f}%",
-                figure(summary.mean),
-                figure(summary.count),
+                *(cells.timing(measured, None, s) for s in ("median", "mean")),
             ]
-            grid.rows.append(row + _speedup_cells(series, baseline, len(entries)))
-            previous = primitive
-    grid.notes += provenances([run])
+            row += [*_speedup_cells(series, baseline, len(entries)), figure(summary.count)]
+            row += [
+                f"{low:+.0f}% {high:+.0f}%",
+                figure(summary.disturbed) if summary.disturbed else "",
+            ]
+            grid.rows.append(row)
+        previous = primitive
+    grid.drop_empty_columns(first=2)
+    grid.notes += [*provenances([run]), *cells.notes(shown)]
     if any(series.by_mean for _, series in run.measured()):
         grid.notes.append("* varies by design, and is compared by its mean.")
     if any(series.items > 1 for _, series in run.measured()):
         grid.notes.append("An operation that works on a batch is shown per item.")
+    if any(series.operation == figures.WITH_TRAVERSAL for _, series in run.measured()):
+        grid.notes.append(
+            f"A stateful key's real cost of signing is {figures.WITH_TRAVERSAL}, with the tree "
+            "traversal that sign leaves out."
+        )
     return grid
 
 
@@ -128,7 +135,7 @@ def _speedup_cells(series: Series, baseline: Entry | None, contenders: int) -> l
     ratio = stats.speedup(series, baseline[1])
     if ratio is None:
         return ["unpaired", ""]
-    interval = "{:.2f} to {:.2f}".format(*ratio.interval) if ratio.interval else "too few rounds"
+    interval = "{:.2f}-{:.2f}".format(*ratio.interval) if ratio.interval else "few rounds"
     return [f"{ratio.value:.2f}×", interval]
 
 

@@ -1,38 +1,45 @@
-"""All signature schemes side by side, each by its fastest implementation."""
+"""All signature schemes side by side: which stand in a comparison, and which are best."""
 
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from sigcycles.reporting import run_summary
-from sigcycles.reporting.render import Cell, Grid, figure
-from sigcycles.runs import cpu_names, results, stats
+from sigcycles.runs import cpu_names, figures, results, units
+from sigcycles.runs.figures import OPERATIONS as OPERATIONS
+from sigcycles.runs.figures import Figure
 from sigcycles.runs.results import Record, Run, Series
+from sigcycles.sources.facts import Facts
 
-OPERATIONS = ("keypair", "sign", "open")
 NOT_ASSESSED = "not assessed"
 FRONT_NOTE = (
     "Pareto front: no scheme of the same or a higher level is at least as good in signature size, "
-    "public key size, signing and opening, and better in one. A broken scheme displaces only "
-    "broken ones. Levels are what the designers claim."
+    "public key size, signing and verification, and better in one. A broken, classical or stateful "
+    "scheme displaces only its like. Levels are what the designers claim."
 )
 
 
 @dataclass
 class Scheme:
+    """One implementation of a primitive."""
+
     record: Record
     series: dict[str, Series]
     times: dict[str, float]
     on_front: bool = False
+    figures: dict[str, Figure] = field(default_factory=dict)
+
+    @property
+    def facts(self) -> Facts:
+        return figures.facts_of(self.record)
 
     @property
     def status(self) -> str:
-        return self.record.status or NOT_ASSESSED
+        return self.facts.status or NOT_ASSESSED
 
     @property
     def level(self) -> int:
-        return self.record.level or 0
+        return self.facts.level or 0
 
     def time(self, operation: str) -> float:
         return self.times.get(operation, math.inf)
@@ -44,18 +51,36 @@ class Scheme:
     def stack(self) -> int | None:
         return max(self.record.stack_bytes.values(), default=None)
 
+    @property
+    def handicaps(self) -> set[str]:
+        """What rules the scheme out for some users, however fast it is."""
+        known = self.facts
+        has = {"broken": known.status == "broken", "classical": known.classical}
+        has |= {"stateful": known.signatures is not None, "one-time": known.signatures == 1}
+        return {name for name, applies in has.items() if applies}
+
+    @property
+    def lacks_traversal(self) -> bool:
+        stateful = (self.facts.signatures or 0) > 1
+        return stateful and "sign" in self.series and self.series["sign"].operation == "sign"
+
 
 @dataclass
 class Field:
-    """The schemes that can be compared: those of one machine, counter and origin."""
+    """The schemes that can be compared: those of one machine and counter."""
 
     runs: list[Run]
     schemes: list[Scheme]
+    length: int = 59  # of the messages
 
     @property
     def title(self) -> str:
-        run = self.runs[0]
-        return f"{cpu_names.name(run.machine)}, {run.origin}, in {run.unit}"
+        return f"{self.name}, in {units.name(self.runs[0].unit)}"
+
+    @property
+    def name(self) -> str:
+        origins = " and ".join(dict.fromkeys(run.origin for run in self.runs))
+        return f"{cpu_names.name(self.runs[0].machine)}, {origins}"
 
 
 Costs = Callable[[Scheme], tuple[float, ...]]
@@ -64,6 +89,7 @@ SORT_KEYS: dict[str, Callable[[Scheme], float | str]] = {
     "name": lambda scheme: scheme.record.primitive,
     "keypair": lambda scheme: scheme.time("keypair"),
     "sign": lambda scheme: scheme.time("sign"),
+    "verify": lambda scheme: scheme.time("open"),
     "open": lambda scheme: scheme.time("open"),
     "signature": lambda scheme: scheme.size("output"),
     "public-key": lambda scheme: scheme.size("public_key"),
@@ -73,48 +99,53 @@ SORT_KEYS: dict[str, Callable[[Scheme], float | str]] = {
 }
 
 
-def fields(runs: Sequence[Run], keep: Callable[[Scheme], bool] = lambda _: True) -> list[Field]:
+def fields(
+    runs: Sequence[Run],
+    keep: Callable[[Scheme], bool] = lambda _: True,
+    *,
+    length: int | None = None,
+    each_variant: bool = False,
+    together: bool = False,
+) -> list[Field]:
+    """With `together`, the imported runs of a CPU join its measured ones."""
     found = []
-    for group in results.by_machine(runs):
-        schemes = [scheme for scheme in _fastest_of_each(group) if keep(scheme)]
+    for group in by_cpu(runs) if together else results.by_machine(runs):
+        at = figures.usual_length(group) if length is None else length
+        schemes = [scheme for scheme in _schemes(group, at, each_variant) if keep(scheme)]
         for scheme in front(schemes, _all_costs):
             scheme.on_front = True
-        if schemes:
-            found.append(Field(group, schemes))
+        if any(length is None or s.times.keys() - {"keypair"} for s in schemes):
+            found.append(Field(group, schemes, at))
     return found
 
 
-def _fastest_of_each(runs: Sequence[Run]) -> list[Scheme]:
-    """At the first run's message length: the implementation with the least product of times."""
-    length = runs[0].method.message_bytes[0]
-    candidates = defaultdict(list)
-    for record in (record for run in runs for record in run.records):
-        series = {
-            s.operation: s
-            for s in record.series
-            if s.turns and s.operation in OPERATIONS and s.message_bytes in (None, length)
-        }
-        if series:
-            times = {operation: max(stats.typical(s), 1) for operation, s in series.items()}
-            candidates[record.primitive].append(Scheme(record, series, times))
-    return [_fastest(schemes) for schemes in candidates.values()]
+def by_cpu(runs: Sequence[Run]) -> list[list[Run]]:
+    """As results.by_machine, but imported runs join the first measured ones of their CPU."""
+    groups: dict[object, list[Run]] = defaultdict(list)
+    for group in sorted(results.by_machine(runs), key=lambda group: group[0].origin != "measured"):
+        key: object = cpu_names.model(group[0].machine), group[0].unit
+        groups[id(group) if key in groups and group[0].origin == "measured" else key] += group
+    return list(groups.values())
 
 
-def _fastest(schemes: Sequence[Scheme]) -> Scheme:
-    """A few keys stay in the cache, so each implementation counts where the most rotated."""
-    most = max(len(scheme.times) for scheme in schemes)
-    by_name = defaultdict(list)
-    for scheme in schemes:
-        if len(scheme.times) == most:
-            by_name[scheme.record.implementation].append(scheme)
-
-    def cost(scheme: Scheme) -> float:
-        return math.prod(scheme.times.values())
-
-    def few_keys_then_cost(scheme: Scheme) -> tuple[int, float]:
-        return -run_summary.keys_opened([scheme.record], scheme.record.primitive), cost(scheme)
-
-    return min((min(runs, key=few_keys_then_cost) for runs in by_name.values()), key=cost)
+def _schemes(runs: Sequence[Run], length: int, each_variant: bool) -> list[Scheme]:
+    """A primitive that was measured here takes nothing from imported runs."""
+    origins: dict[str, set[str]] = defaultdict(set)
+    for run in runs:
+        for record, series in run.measured():
+            if series.operation in OPERATIONS:
+                origins[record.primitive].add(run.origin)
+    schemes = []
+    for primitive, has in origins.items():
+        own = [run for run in runs if run.origin == "measured" or "measured" not in has]
+        each = figures.of_each_implementation(own, primitive, length)
+        for name in each if each_variant else filter(None, [figures.representative(each)]):
+            chosen = each[name]
+            record = (chosen.get("sign") or next(iter(chosen.values()))).record
+            all_series = {operation: figure.series for operation, figure in chosen.items()}
+            times = {operation: max(figure.value, 1) for operation, figure in chosen.items()}
+            schemes.append(Scheme(record, all_series, times, figures=chosen))
+    return schemes
 
 
 def _all_costs(scheme: Scheme) -> tuple[float, ...]:
@@ -124,50 +155,14 @@ def _all_costs(scheme: Scheme) -> tuple[float, ...]:
 
 def front(schemes: Sequence[Scheme], costs: Costs) -> list[Scheme]:
     """Those that no other beats. A scheme that lacks one of the figures takes no part."""
-    rated = [(s, cost) for s in schemes if math.inf not in (cost := costs(s))]
+    rated = [(s, cost, s.handicaps) for s in schemes if math.inf not in (cost := costs(s))]
     return [
         scheme
-        for scheme, cost in rated
+        for scheme, cost, handicaps in rated
         if not any(
             theirs != cost
-            and (other.status != "broken" or scheme.status == "broken")
+            and their_handicaps <= handicaps
             and all(a <= b for a, b in zip(theirs, cost, strict=True))
-            for other, theirs in rated
+            for _, theirs, their_handicaps in rated
         )
     ]
-
-
-def grid(field: Field, sort: str = "name", *, detailed: bool = False) -> Grid:
-    """By level. In `detailed` form, with both the median and the mean, and with the machine."""
-    statistics = ("median", "mean") if detailed else ("",)
-    heads = ["level", "primitive", "status", "front", "implementation"]
-    heads += ["machine", "origin", "unit"] if detailed else []
-    labels = len(heads)
-    heads += [f"{name} {statistic}".strip() for name in OPERATIONS for statistic in statistics]
-    heads += ["public key", "secret key", "signature", "stack", "code"]
-    table = Grid(f"Signatures on {field.title} and bytes", heads, labels)
-    run = field.runs[0]
-    for scheme in sorted(field.schemes, key=lambda s: (s.level or math.inf, SORT_KEYS[sort](s))):
-        record = scheme.record
-        row: list[Cell] = [str(record.level or "?"), record.primitive, scheme.status]
-        row += ["yes" if scheme.on_front else "", record.implementation]
-        row += [run.machine.cpu, run.origin, run.unit] if detailed else []
-        row += [_time(scheme, name, statistic) for name in OPERATIONS for statistic in statistics]
-        sizes = [record.sizes.get(name) for name in ("public_key", "secret_key", "output")]
-        sizes += [scheme.stack, record.code_bytes]
-        table.rows.append(row + ["" if size is None else figure(size) for size in sizes])
-    table.notes = [
-        f"Times are medians for {run.method.message_bytes[0]}-byte messages, but means for signing "
-        "that retries.",
-        FRONT_NOTE,
-        *run_summary.provenances(field.runs),
-    ]
-    return table
-
-
-def _time(scheme: Scheme, operation: str, statistic: str) -> Cell:
-    if operation not in scheme.series:
-        return "not measured"
-    if not statistic:
-        return figure(scheme.times[operation], 0)
-    return figure(getattr(stats.summarise(scheme.series[operation]), statistic))

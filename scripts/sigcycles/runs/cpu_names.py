@@ -18,5 +18,46 @@ _CORES = {
 
 def name(machine: Machine) -> str:
     """The microarchitecture of a common server, and otherwise the CPU's own name."""
-    known = (core for facts, core in _CORES.items() if re.search(facts, machine.architecture))
+    known = (core for facts, core in _CORES.items() if re.search(facts, model(machine)))
     return next(known, machine.cpu)
+
+
+def model(machine: Machine) -> str:
+    """What a measured and an imported run of one CPU have in common. SUPERCOP gives the family,
+    model and stepping of an x86 CPU packed as the instruction cpuid does."""
+    if packed := re.fullmatch("(?:GenuineIntel|AuthenticAMD)-([0-9a-f]{8})", machine.cpu):
+        word = int(packed[1], 16)
+        family, number = (
+            (word >> 8 & 15) + (word >> 20 & 255),
+            (word >> 12 & 240) + (word >> 4 & 15),
+        )
+        return f"family {family}, model {number}, stepping {word & 15}"
+    named = re.search("family .*", machine.architecture)
+    return named[0] if named else machine.cpu
+
+
+# By implementer and part number.
+_ARM_CORES = {
+    (0x41, 0xD03): "Cortex-A53",
+    (0x41, 0xD05): "Cortex-A55",
+    (0x41, 0xD07): "Cortex-A57",
+    (0x41, 0xD08): "Cortex-A72",
+    (0x41, 0xD09): "Cortex-A73",
+    (0x41, 0xD0B): "Cortex-A76",
+    (0x41, 0xD0C): "Neoverse N1",
+    (0x41, 0xD40): "Neoverse V1",
+    (0x41, 0xD41): "Cortex-A78",
+    (0x41, 0xD49): "Neoverse N2",
+    (0x41, 0xD4F): "Neoverse V2",
+    (0x46, 0x001): "A64FX",
+    (0x48, 0xD01): "Kunpeng 920",
+    (0xC0, 0xAC3): "AmpereOne",
+}
+_ARM_MAKERS = {0x41: "Arm", 0x4E: "NVIDIA", 0x51: "Qualcomm", 0x61: "Apple", 0xC0: "Ampere"}
+
+
+def arm_core(midr: int) -> str:
+    """From the main ID register, since Linux gives an Arm CPU no name."""
+    maker, part = midr >> 24 & 0xFF, midr >> 4 & 0xFFF
+    unnamed = f"{_ARM_MAKERS.get(maker, f'Arm implementer {maker:#x},')} part {part:#05x}"
+    return _ARM_CORES.get((maker, part), unnamed)

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,12 +14,13 @@ MAX_UNPACKED_BYTES = 16 << 30
 
 
 def lines(path: Path) -> Iterator[str]:
-    """Each line without its end or a byte-order mark. Bytes that are not text become U+FFFD."""
+    """Each line without its end or a byte-order mark. Bytes that are not text become U+FFFD.
+    The path - is standard input."""
     too_large = Error(f"{path}: holds more than the limit of {MAX_UNPACKED_BYTES >> 30} GiB")
     try:
-        if path.stat().st_size > MAX_UNPACKED_BYTES:
-            raise too_large
-        with path.open("rb") as file:
+        with os.fdopen(0, "rb") if str(path) == "-" else path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_UNPACKED_BYTES:
+                raise too_large
             stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
             wide = stream.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")
             text = io.TextIOWrapper(stream, "utf-16" if wide else "utf-8", errors="replace")

@@ -5,14 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
-
-import msgspec
 
 from sigcycles.errors import Error
-from sigcycles.files import PACKAGE, read_toml
+from sigcycles.runs import results
 from sigcycles.runs.results import Machine, Method, Record, Run, Series, Trial, Turn, without_paths
-from sigcycles.sources import catalog, peer_sets
+from sigcycles.sources import catalog, facts
 from sigcycles.sources.supercop_tree import LEVEL
 from sigcycles.sources.variants import VARIANTS
 
@@ -25,20 +22,16 @@ MAX_PASSES = 30  # of one series; SUPERCOP makes three
 _TIMINGS = {"keypair_cycles": "keypair", "cycles": "sign", "open_cycles": "open"}
 _SIZES = {"publickeybytes": "public_key", "secretkeybytes": "secret_key", "outputbytes": "output"}
 _OF_A_MEASUREMENT = {*_TIMINGS, *_SIZES, "compiler"}
-_OF_A_MACHINE = {"cpuid", "cpucycles_implementation"}
+_OF_A_MACHINE = {"cpuid", "cpucycles_implementation", "cpucycles_persecond"}
 _OF_A_DIRECTORY = {"tryfails", "fromcompiler", "namespace", "objsize"}
 _OF_A_DIRECTORY |= {"timecop_pass", "timecop_fail", "timecop_error"}
 _KINDS = {"try", "implementation"} | _OF_A_MEASUREMENT | _OF_A_MACHINE | _OF_A_DIRECTORY
+# The counters of core cycles. Under all other names SUPERCOP reads a clock or scales one.
+_CYCLE_COUNTERS = re.compile("pmc|perfevent|armv8|cortex|rdcycle")
 _DEVIATIONS = re.compile(r"(?:[+-]\d{1,19})+", re.ASCII)
 _DEVIATION = re.compile(r"[+-]\d+")
 
-T = TypeVar("T")
 Header = tuple[str, ...]  # version, host, ABI, date, operation, primitive/class
-
-
-class _Others(msgspec.Struct):
-    status: dict[str, str]
-    level: dict[str, int]
 
 
 @dataclass
@@ -76,7 +69,6 @@ class Importer:
         self._hosts: dict[tuple[str, ...], _Host] = {}
         self._measurements: dict[Header, _Measurement] = {}
         self._facts: set[int] = set()
-        self._others = read_toml(PACKAGE / "sources" / "others.toml", _Others)
         self._samples = self._records = 0
 
     def read(self, lines: Iterable[str]) -> None:
@@ -145,13 +137,13 @@ class Importer:
         primitive, _, security_class = header[5].partition("/")
         name = directory.removeprefix(f"{header[4]}/{primitive}/")
         program, *flags = (without_paths(word) for word in compiler.split("_"))
-        known = catalog.all_sets().get(primitive) or peer_sets.all_sets().get(primitive)
+        known = facts.of(primitive)
         record = host.records[key] = Record(
             primitive=primitive,
             implementation=name,
             variant=next((v for v in VARIANTS if name == f"{LEVEL}/{v}"), None),
-            status=known.status if known else _first_match(self._others.status, primitive),
-            level=known.level if known else _first_match(self._others.level, primitive),
+            status=known.status,
+            level=known.level,
             compiler=" ".join([program, *(flag for flag in flags if flag.startswith("-O"))]),
             compiler_version="",
             flags=flags,
@@ -227,11 +219,7 @@ class Importer:
 
         series = next((s for s in record.series if s.key == (operation, length)), None)
         if series is None:
-            known = catalog.all_sets().get(record.primitive)
-            retries = (
-                known.retries if known else record.primitive.startswith(("dilithium", "mldsa"))
-            )
-            series = Series(operation, length, by_mean=retries and operation == "sign")
+            series = Series(operation, length)
             record.series.append(series)
         if len(series.turns) == MAX_PASSES or any(t.samples == samples for t in series.turns):
             self.left_out["that repeat a measurement"] += 1
@@ -260,23 +248,23 @@ def _trial(record: Record) -> Trial:
     return record.supercop
 
 
-def _first_match(by_glob: dict[str, T], name: str) -> T | None:
-    return next((value for glob, value in by_glob.items() if fnmatch.fnmatchcase(name, glob)), None)
-
-
 def _run(abi: str, host: _Host) -> Run:
     records, date = list(host.records.values()), max(host.facts["date"])
     counters = host.facts.get("cpucycles_implementation", set())
-    units = {"cycles" if re.search("pmc|perfevent", name) else "ticks" for name in counters}
+    units = {"cycles" if _CYCLE_COUNTERS.search(name) else "ticks" for name in counters}
     lengths = {s.message_bytes for r in records for s in r.series if s.message_bytes is not None}
-    return Run(
+    rates = {int(rate) for rate in host.facts.get("cpucycles_persecond", ()) if rate.isdecimal()}
+    run = Run(
         origin="imported",
         date=f"{date[:4]}-{date[4:6]}-{date[6:8]}",
         revision=f"SUPERCOP {host.all_of('version')}",
         machine=Machine(host.all_of("cpuid") or "an unknown CPU", abi, None, None, None),
         counter=host.all_of("cpucycles_implementation"),
-        unit=" or ".join(sorted(units)),
+        unit=" or ".join(sorted(units)) or "counts",
         method=Method(sorted(lengths, key=lambda n: (n != 59, n)) or [59], keys=17, rounds=3),
         complete=True,
+        per_second=float(max(rates)) if rates and 0 < max(rates) < 1.01 * min(rates) else None,
         records=records,
     )
+    results.mark_retries(run)
+    return run

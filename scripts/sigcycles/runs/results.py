@@ -10,6 +10,7 @@ import msgspec
 
 from sigcycles.errors import Error
 from sigcycles.files import SOURCES, read_text, runs_folder, write_atomically
+from sigcycles.sources import facts
 
 FORMAT = "sigcycles-results"
 VERSION = 1
@@ -41,6 +42,13 @@ class Turn(msgspec.Struct, omit_defaults=True, gc=False):
     samples: Annotated[list[Count], msgspec.Meta(min_length=1)]
     issue_rate: float = 0.0  # low while another thread shares the core; 0 if unknown
     centre: int | None = None  # the figure that SUPERCOP printed for these samples
+    # The position of each sample during which the core was taken away, and for how many counter
+    # units. None if nobody watched.
+    interrupted: list[tuple[Count, Count]] | None = None
+
+    def __post_init__(self) -> None:
+        if any(position >= len(self.samples) for position, _ in self.interrupted or ()):
+            raise ValueError("an interrupted sample does not exist")
 
 
 class Series(msgspec.Struct):
@@ -91,6 +99,8 @@ class Record(msgspec.Struct):
     series: list[Series] = []
     level: int | None = None
     supercop: Trial | None = None
+    source: str = ""  # a digest of our directory's files
+    title: str = ""  # what a peer is, and its version
 
 
 class Run(msgspec.Struct, kw_only=True):
@@ -104,7 +114,10 @@ class Run(msgspec.Struct, kw_only=True):
     unit: str = ""
     method: Method
     complete: bool = False
-    records: list[Record] = []
+    per_second: Annotated[float, msgspec.Meta(gt=0)] | None = None  # the counter's frequency
+    core: int | None = None  # as Linux numbers them
+    command: str = ""  # that made it, without local paths
+    records: list[Record] = []  # last, for `encode`
 
     def measured(self) -> Iterator[tuple[Record, Series]]:
         return ((r, series) for r in self.records for series in r.series if series.turns)
@@ -164,14 +177,63 @@ def load(path: Path) -> Run:
     except OSError as error:
         raise Error(f"cannot read {path}: {error.strerror}") from error
     try:
-        return decode(text)
+        run = decode(text)
     except Error as error:
         raise Error(f"{path}: {error}") from error
+    mark_retries(run)
+    return run
+
+
+def mark_retries(run: Run) -> None:
+    """Signing is compared by its mean if the scheme is known to retry or, where nothing is known
+    of it, if the samples of any of its implementations show that it does."""
+    signing = defaultdict(list)
+    for record, series in run.measured():
+        if series.operation == "sign":
+            signing[record.primitive].append(series)
+    for primitive, all_series in signing.items():
+        retries = facts.of(primitive).retries or any(series.by_mean for series in all_series)
+        if facts.of(primitive).retries is None:
+            retries = retries or any(map(_varies_by_design, all_series))
+        for series in all_series:
+            series.by_mean = retries
+
+
+def _varies_by_design(series: Series) -> bool:
+    """Whether a tenth of the samples take 1.4 times the lower quartile of their own turn. Noise
+    comes in spells that are longer than a turn, or in rare interruptions."""
+    turns = []
+    for turn in series.turns:
+        lost = dict(turn.interrupted or ())
+        turns.append([sample - lost.get(at, 0) for at, sample in enumerate(turn.samples)])
+    if len(series.samples) < 4 * len(turns):
+        turns = [[sample for samples in turns for sample in samples]]
+    slow = 0
+    for samples in turns:
+        quartile = sorted(samples)[len(samples) // 4]
+        slow += sum(sample > 1.4 * quartile for sample in samples)
+    return slow >= max(len(series.samples) / 10, 2)
+
+
+def below(folder: Path) -> list[Path]:
+    """The *.json in a folder, and those in its sub-folders that name our format."""
+
+    def is_ours(path: Path) -> bool:
+        with path.open("rb") as file:
+            return FORMAT.encode() in file.read(4096).replace(b"\0", b"")
+
+    found = (path for path in sorted(folder.rglob("*.json")) if path.is_file())
+    return [path for path in found if path.parent == folder or is_ours(path)]
 
 
 def latest() -> Path | None:
     """The newest run that was saved without --out."""
     return max(runs_folder().glob("run-*.json"), default=None)
+
+
+def latest_with_figures() -> Path | None:
+    newest_first = sorted(runs_folder().glob("run-*.json"), reverse=True)
+    return next((path for path in newest_first if any(load(path).measured())), None)
 
 
 def published() -> list[Path]:

@@ -88,7 +88,7 @@ def _compile(member: Member, compiler: Compiler) -> Path:
         *DECLARED[member.subject.variant or "ref"].tuning,
         *(f"-m{f}" for f in member.features),
     ]
-    command = [compiler.program, *_FLAGS, *target, *compiler.flags, *flags, "-r", "-nostdlib"]
+    command = [*compiler.command(), *_FLAGS, *target, *compiler.flags, *flags, "-r", "-nostdlib"]
     name = f"{member.subject.namespace}.o"
     return build.cached(files, [[*command, *sources, "-o", name]], compiler) / name
 
@@ -101,7 +101,7 @@ def install(sets: Sequence[ParameterSet], prefix: Path, compiler: Compiler) -> N
 
     own = ("dispatch", "cpu", "random")
     objects += [f"{name}.o" for name in own]
-    line = [compiler.program, *_FLAGS, *compiler.flags]
+    line = [*compiler.command(), *_FLAGS, *compiler.flags]
     commands = [
         [*line, *_RENAMES, "-c", *(f"glue/{name}.c" for name in own)],
         ["ar", "rcs", "libsigcycles.a", *objects],

@@ -2,11 +2,15 @@
 
 import gzip
 import io
+import os
 import shutil
 import tarfile
+import tempfile
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
+from sigcycles import ownership
 from sigcycles.errors import Error
 from sigcycles.files import write_atomically, write_files
 from sigcycles.sources.assemble import Files, assemble
@@ -17,36 +21,69 @@ from sigcycles.sources.variants import VARIANTS
 _GOALS = {"goal-constbranch": b"", "goal-constindex": b""}
 
 
-def export_tree(tree: Path, sets: Sequence[ParameterSet]) -> None:
-    """Replace each primitive's sigcycles/ level; beside it, only add what is missing."""
+def export_tree(tree: Path, sets: Sequence[ParameterSet]) -> list[Path]:
+    """Replace each primitive's variants; beside them, only add what is missing. All is written
+    before anything is replaced. Returns where the files went that were in the way."""
     for parameters in sets:
         _refuse_other_checksums(tree / parameters.operation / parameters.name, parameters)
     try:
-        for parameters in sets:
-            primitive = tree / parameters.operation / parameters.name
-            files = _implementation_files(parameters)
-            for name, text in _primitive_files(parameters).items():
-                if not (primitive / name).exists():
-                    files[name] = text
-            for variant in VARIANTS:
-                if (primitive / LEVEL / variant).exists():
-                    shutil.rmtree(primitive / LEVEL / variant)
-            write_files(primitive, files)
+        tree.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".sigcycles-draft-", dir=tree) as scratch:
+            drafts = [(s, Path(scratch, s.name), _implementation_files(s)) for s in sets]
+            for parameters, draft, files in drafts:
+                write_files(draft, _primitive_files(parameters))
+                write_files(draft / LEVEL, files)
+                (tree / parameters.operation / parameters.name / LEVEL).mkdir(
+                    parents=True, exist_ok=True
+                )
+            return [
+                moved
+                for s, draft, files in drafts
+                for moved in _move_in(draft, tree / s.operation / s.name, files)
+            ]
     except OSError as error:
-        raise Error(f"cannot write {error.filename or tree}: {error.strerror or error}") from error
+        raise Error(f"cannot write {tree}: {error.strerror or error}") from error
+
+
+def _move_in(draft: Path, primitive: Path, files: Files) -> list[Path]:
+    level = primitive / LEVEL
+    present = [level / variant for variant in VARIANTS if os.path.lexists(level / variant)]
+    inside = [path for p in present for path in ([p] if p.is_symlink() else [p, *p.rglob("*")])]
+    names = [str(p.relative_to(level)) for p in inside if p.is_symlink() or not p.is_dir()]
+    moved = ownership.set_aside(level, names, files)
+    for name in (*VARIANTS, ownership.LIST):
+        if (level / name).exists():
+            shutil.move(level / name, draft / LEVEL / f"old-{name}")
+        if (draft / LEVEL / name).exists():
+            shutil.move(draft / LEVEL / name, level / name)
+    for path in draft.iterdir():
+        if not os.path.lexists(primitive / path.name):
+            shutil.move(path, primitive / path.name)
+    return moved
 
 
 def export_archive(path: Path, sets: Sequence[ParameterSet]) -> None:
     """A .tar.gz that unpacks over a SUPERCOP tree. Equal sources give equal bytes."""
+    if path.exists() and path.stat().st_size > 0 and not _is_our_archive(path):
+        raise Error(f"{path} is not an archive that sigcycles wrote; it is left as it is")
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w") as archive:
         for parameters in sets:
-            files = _primitive_files(parameters) | _implementation_files(parameters)
-            for name, text in files.items():
+            ours = {f"{LEVEL}/{n}": text for n, text in _implementation_files(parameters).items()}
+            for name, text in (_primitive_files(parameters) | ours).items():
                 member = tarfile.TarInfo(f"{parameters.operation}/{parameters.name}/{name}")
                 member.size = len(text)
                 archive.addfile(member, io.BytesIO(text))
     write_atomically(path, gzip.compress(packed.getvalue(), mtime=0))
+
+
+def _is_our_archive(path: Path) -> bool:
+    """Our members have no date."""
+    try:
+        with tarfile.open(path, "r:gz") as archive:
+            return all(m.name.startswith("crypto_") and m.mtime == 0 for m in archive)
+    except (tarfile.TarError, EOFError, zlib.error):
+        return False
 
 
 def _refuse_other_checksums(primitive: Path, parameters: ParameterSet) -> None:
@@ -63,8 +100,8 @@ def _implementation_files(parameters: ParameterSet) -> Files:
     for variant in parameters.variants():
         goals = _GOALS if variant in parameters.constant_time else {}
         for name, text in (assemble(parameters, variant) | goals).items():
-            files[f"{LEVEL}/{variant}/{name}"] = text
-    return files
+            files[f"{variant}/{name}"] = text
+    return files | {ownership.LIST: ownership.listing(files)}
 
 
 def _primitive_files(parameters: ParameterSet) -> Files:

@@ -1,12 +1,14 @@
 """Assemble the flat, self-contained directory of one parameter set and variant."""
 
+import functools
+import hashlib
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from sigcycles.errors import Error
 from sigcycles.files import SOURCES
-from sigcycles.sources import variants
+from sigcycles.sources import catalog, variants
 from sigcycles.sources.catalog import ParameterSet
 
 Files = dict[str, bytes]
@@ -24,6 +26,15 @@ def assemble(parameters: ParameterSet, variant: str) -> Files:
         generated["isa.h"] = _isa_header(parameters, variant)
         generated["architectures"] = f"{architecture}\n".encode()
     return gather(parameters.entry, _visible(parameters, variant), generated)
+
+
+@functools.cache
+def source_digest(primitive: str, variant: str) -> str:
+    """Of the directory as it is today; empty if there is none."""
+    parameters = catalog.measurable().get(primitive)
+    if parameters is None or variant not in parameters.variants():
+        return ""
+    return hashlib.sha256(repr(assemble(parameters, variant)).encode()).hexdigest()[:16]
 
 
 def origins(parameters: ParameterSet, variant: str) -> dict[str, Path | None]:

@@ -181,7 +181,7 @@ def select(
     may match experiments, and "experiments" stands for them all.
     """
     sets = [*all_sets().values(), *also, *(experiments().values() if experiments_too else ())]
-    chosen: set[str] = set()
+    chosen: set[Names] = set()
     for pattern in [pattern.lower() for pattern in patterns] or ["*"]:
         matched = matching(pattern, [s.names for s in sets])
         found = [s for s in sets if s.names in matched]
@@ -191,7 +191,7 @@ def select(
         if not found:
             raise unknown("pattern", pattern, {name for s in sets for name in (s.name, s.family)})
         usable = {
-            s.name
+            s.names
             for s in found
             if named_only_too or names_in_full(pattern, s.names) or "named-only" not in s.tags
         }
@@ -199,7 +199,7 @@ def select(
             names = ", ".join(s.name for s in found)
             raise Error(f"{pattern!r} matches only sets that must be named in full: {names}")
         chosen |= usable
-    return [s for s in sets if s.name in chosen]
+    return [s for s in sets if s.names in chosen]
 
 
 def named(name: str) -> ParameterSet:

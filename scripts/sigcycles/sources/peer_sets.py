@@ -9,7 +9,7 @@ from sigcycles.sources import catalog
 from sigcycles.sources.catalog import ParameterSet
 
 FOLDER = SOURCES / "peers" / "openssl"
-_OUR_OWN_FIELDS = ("entry", "uses", "params", "probes", "tags", "needs")
+_OUR_OWN_FIELDS = ("family", "entry", "uses", "params", "probes", "tags", "needs")
 
 
 @functools.cache
@@ -24,5 +24,8 @@ def all_sets() -> dict[str, ParameterSet]:
 
 
 def yardsticks() -> list[ParameterSet]:
-    """The well-known schemes that we do not implement."""
-    return [s for s in all_sets().values() if s.name not in catalog.all_sets()]
+    """What the pattern `openssl` selects: the well-known schemes that others are held against."""
+    ours = catalog.all_sets()
+    return [
+        s for s in all_sets().values() if s.name not in ours or s.params.get("KIND") == "ML_DSA"
+    ]

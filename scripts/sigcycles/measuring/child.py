@@ -1,0 +1,91 @@
+"""A child process that runs someone's code: it may crash, hang, fork or write without end."""
+
+import contextlib
+import os
+import select
+import signal
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from sigcycles.errors import exit_cause
+
+_KEPT_ERROR_BYTES = 2000
+_MAX_ANSWER_BYTES = 1 << 20
+
+
+class ChildError(Exception):
+    """The implementation crashed, hung or reported a failure."""
+
+
+class Child:
+    """It answers in lines. Closing it ends whatever it has started, too."""
+
+    def __init__(self, command: Sequence[str | Path]) -> None:
+        pipe = subprocess.PIPE
+        # In a group of its own, since Ctrl-C is for the tool.
+        self._process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, process_group=0
+        )
+        assert self._process.stdin
+        assert self._process.stdout
+        assert self._process.stderr
+        self._requests, self._answers = self._process.stdin, self._process.stdout
+        self._errors, self._last_words = self._process.stderr, b""
+        os.set_blocking(self._errors.fileno(), False)
+
+    def ask(
+        self,
+        request: str,
+        timeout: float,
+        report: Callable[[str], None] = lambda _: None,
+        report_seconds: float = 10,
+    ) -> bytes:
+        """The next line. While it waits, `report` gets the last line on standard error."""
+        with contextlib.suppress(BrokenPipeError):
+            self._requests.write(os.fsencode(request))
+        waiting = select.poll()
+        waiting.register(self._answers, select.POLLIN)
+        waiting.register(self._errors, select.POLLIN)
+        answer, reported = b"", time.monotonic()
+        deadline = reported + timeout
+        while not answer.endswith(b"\n"):
+            if (now := time.monotonic()) > deadline or len(answer) > _MAX_ANSWER_BYTES:
+                self.close()
+                raise ChildError(f"hangs: no answer in {timeout:g} s (see --timeout)")
+            if now > reported + report_seconds:
+                reported = now
+                for line in self._last_words.decode(errors="replace").strip().splitlines()[-1:]:
+                    report(line[-200:])
+            ready = dict(waiting.poll(1000 * min(deadline - now, report_seconds)))
+            if self._errors.fileno() in ready and not self._drain():
+                waiting.unregister(self._errors)
+            if self._answers.fileno() in ready:
+                if not (more := self._answers.read(1 << 16)):
+                    raise ChildError(self._cause_of_end())
+                answer += more
+        return answer
+
+    def close(self) -> None:
+        if not self._errors.closed:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
+            for stream in (self._requests, self._answers, self._errors):
+                stream.close()
+
+    def _drain(self) -> bool:
+        """Keep the end of standard error. False once that is closed."""
+        more = self._errors.read(1 << 20)
+        self._last_words = (self._last_words + (more or b""))[-_KEPT_ERROR_BYTES:]
+        return more != b""
+
+    def _cause_of_end(self) -> str:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(5)
+        self._drain()
+        self.close()
+        if self._process.returncode == 0:
+            return "ended the process before the checks were done"
+        return exit_cause(self._process.returncode, self._last_words.decode(errors="replace"))
