@@ -39,15 +39,28 @@ def width_of(groups: Sequence[Group], gap: float) -> float:
 
 
 def parts(grid: Grid, width: float, gap: float, measure: Measure = len) -> list[Part]:
+    """As few as can be had by wrapping labels that are longer than any of our names. Shorter
+    ones wrap only if nothing else fits."""
+
+    def fits(cut: Sequence[Part]) -> bool:
+        return all(width_of(part, gap) <= width for part in cut)
+
     repeated = grid.labels if grid.keys is None else grid.keys
+    fitting: list[list[Part]] = []
     for longest_label in (1000, 40, 28, 20, 14):
+        if fitting and (len(fitting[-1]) == 1 or longest_label < 28):
+            break
         groups = _groups(grid, gap, measure, longest_label)
         keys, others = groups[:repeated], groups[repeated:]
-        room = width - width_of(keys, gap) - gap
-        if all(width_of([group], gap) <= room for group in others) and room >= -gap:
-            break
-    else:
-        others = [each for group in others for each in _singly(group, gap, measure)]
+        fitting += filter(fits, [_cut(keys, others, width, gap)])
+    if fitting:
+        return min(fitting, key=len)
+    return _cut(
+        keys, [each for group in others for each in _singly(group, gap, measure)], width, gap
+    )
+
+
+def _cut(keys: Sequence[Group], others: Sequence[Group], width: float, gap: float) -> list[Part]:
     found: list[Part] = [[]]
     for group in others:
         if found[-1] and width_of([*keys, *found[-1], group], gap) > width:
