@@ -71,8 +71,12 @@ def test_directories_keep_supercops_rules(parameters):
 
 
 def test_a_target_without_the_features_stops_the_build():
-    outcome = check(runnable("shake256", "avx512"), compiler("gcc -march=haswell"))
-    assert "this variant needs avx512" in outcome.reason
+    outcome = check(runnable("shake256", "avx2"), compiler("gcc -mno-bmi2"))
+    assert "this variant needs bmi2" in outcome.reason
+
+
+def test_a_baseline_takes_away_no_declared_feature():
+    assert check(runnable("shake256", "avx2"), compiler("gcc -O1 -march=x86-64")).verdict == "ok"
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,11 @@ def units(files: Files) -> list[str]:
 
 
 def flags(implementation: Implementation, compiler: Compiler) -> list[str]:
-    return [*FLAGS, *implementation.flags, *compiler.flags]
+    """The user's -march replaces ours, but takes away none of the variant's declared features."""
+    parameters, variant = implementation.parameters, implementation.variant
+    has_baseline = any(flag.startswith("-march=") for flag in compiler.flags)
+    features = parameters.features(variant) if has_baseline and parameters and variant else ()
+    return [*FLAGS, *implementation.flags, *(f"-m{f}" for f in features), *compiler.flags]
 
 
 def layout(implementation: Implementation) -> Files:
