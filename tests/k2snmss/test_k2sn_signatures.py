@@ -125,7 +125,8 @@ def test_values_must_be_canonical_whether_chosen_or_not(name, variant):
 def accepted_with_path(library, index, path):
     """Under the root that this path leads to, so that only the path's own checks can fail."""
     secret, seeds = bytes(40), bytes(range(80))
-    node = output(library, "mss_leaf", 72, secret + bytes(72) + seeds, index)
+    one_leaf = ctypes.byref(ctypes.c_uint32(index)), ctypes.c_size_t(1)
+    node = output(library, "mss_leaves", 72, secret + bytes(72) + seeds, *one_leaf)
     for z, sibling in enumerate(path):
         children = (sibling, node) if index >> z & 1 else (node, sibling)
         node = output(library, "node_hash", 72, seeds, index >> z + 1, 513 + z, *children)
