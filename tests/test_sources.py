@@ -2,12 +2,14 @@
 
 import platform
 import re
+from collections import defaultdict
 
 import msgspec
 import pytest
 
 from sigcycles.building import build, implementation
 from sigcycles.sources import catalog
+from sigcycles.sources.variants import VARIANTS
 from support import ROOT, compiler
 
 SETS = catalog.all_sets()
@@ -84,3 +86,32 @@ def test_only_one_file_frames_signed_messages():
 def test_each_set_names_its_revision():
     exact = r"FIPS|RFC|round|SUPERCOP \d|20\d\d|[0-9a-f]{7}"
     assert [name for name, s in SETS.items() if not re.search(exact, s.revision)] == []
+
+
+def test_each_kernel_that_a_back_end_replaces_has_a_contract():
+    """A kernel in a .c file has its header in the module's folder. A header that several back
+    ends have and shared code includes must include a *_contract.h, directly or not."""
+    versions, shared = defaultdict(list), {}
+    for path in [*ROOT.glob("crypto_*/**/*.[ch]"), *ROOT.glob("lib/**/*.[ch]")]:
+        if path.parent.name in {*VARIANTS, "portable"}:
+            versions[path.parents[1] / path.name].append(path)
+        else:
+            shared[path] = path.read_text()
+    headers = {
+        kernel: paths
+        for kernel, paths in versions.items()
+        if any(
+            f'"{kernel.name}"' in text for p, text in shared.items() if kernel.parent in p.parents
+        )
+    }
+    assert len(headers) > 10
+
+    def has_contract(path):
+        included = re.findall(r'#include "(.*)"', path.read_text())
+        beside = [each for name in included for each in path.parents[1].rglob(name) if each != path]
+        return any(name.endswith("_contract.h") for name in included) or any(
+            map(has_contract, beside)
+        )
+
+    replaced = [path for paths in headers.values() if len(paths) > 1 for path in paths]
+    assert [str(path.relative_to(ROOT)) for path in replaced if not has_contract(path)] == []

@@ -7,10 +7,8 @@
 #include "set.h"
 #include "shape.h"
 
-#define ROWS      5 /* the paper's h */
-#define COLUMNS   4 /* the paper's l */
-#define WEIGHT    60
-#define MAX_HINTS 96
+/* ROWS and COLUMNS are the paper's h and l, and MAX_HINTS its omega. */
+#define WEIGHT 60
 
 #define DIGEST_BYTES     48
 #define SMALL_SEED_BYTES SEED_BYTES
@@ -24,8 +22,8 @@
 #define MASKS_IN_BURSTS (!SKCN)
 
 /* Con divides Z_q into INTERVALS parts (the paper's k), and names them by the high bits. */
-#define INTERVALS (1 << W1_BITS)
-#define MASK_MAX  (INTERVAL - 1)
+_Static_assert(INTERVALS == 1 << W1_BITS, "the high bits name every part");
+#define MASK_MAX (INTERVAL - 1)
 
 /* Low bits are in units of 1 / LOW_SCALE. */
 #define LOW_SCALE (SKCN ? INTERVALS : 1)

@@ -16,14 +16,14 @@ from sigcycles.building import implementation, peers
 from sigcycles.errors import Error
 from sigcycles.measuring import check
 from sigcycles.measuring.worker import Worker
-from sigcycles.reporting import papers, table_language
+from sigcycles.reporting import cells, papers, table_language
 from sigcycles.runs import results
 from sigcycles.sources import catalog
 from support import compiler, outside, sigcycles
 
 QUICK = {
     *("ntt8avx2", "ntt16avx2", "hashbounds", "mqdivision", "mqfield441", "ourfield191"),
-    *("mqroots185", "ourroots185d33", "ourkeygen184", "mqevaluation", "gf2x"),
+    *("mqroots185", "ourroots185d33", "ourkeygen184", "mqevaluation", "gf2x", "mqnewton185"),
 }
 
 
@@ -70,6 +70,7 @@ def test_it_agrees_with_its_oracle_and_has_what_the_tables_name(name, variant):
     ("name", "file", "right", "wrong", "claim"),
     [
         ("ntt8sse2", "table_ntt.c", b"if (i > 0)", b"if (i > 1)", "SWIFFT by tables agrees"),
+        ("mqnewton185", "newton.c", b"terms - 1, terms", b"terms, terms", "fast division agrees"),
         ("mqdivision", "sparse.c", b"odd_degree - 2", b"odd_degree - 4", "sparse division agrees"),
     ],
 )
@@ -112,7 +113,7 @@ def test_samples_land_in_a_result_file(tmp_path):
     assert "hash" not in {series.operation for _, series in run.measured()}
     row = papers.fill("k2sn-3", [run], measured_only=True).rows[0]
     assert row[0] == "SWIFFT-16-avx2"
-    assert papers.NOT_MEASURED not in row
+    assert cells.NOT_MEASURED not in row
 
 
 def test_counting_gives_back_table_11(tmp_path):

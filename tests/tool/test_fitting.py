@@ -4,7 +4,6 @@ import functools
 
 import pytest
 
-from made_up import run_with, scheme
 from sigcycles.reporting import comparison_table, papers, peer_speedups, scheme_comparison
 from sigcycles.reporting.comparison_table import View
 from sigcycles.reporting.grid import Grid, Number
@@ -54,7 +53,7 @@ def test_every_table_compiles_and_fits_an_article(tmp_path):
 
 def test_a_short_table_and_a_bare_one_need_only_booktabs(tmp_path):
     name = "\\input{x} 50% [a] é Ω \U0001f600"
-    (field,) = scheme_comparison.fields([run_with([scheme(name, None, 1, 1, 1)])])
-    bare = as_tabular(Grid("a\ntitle", ["name", "a\nb"], 1, [[name, "1"]], ["a\nnote"]))
+    grid = Grid("a\ntitle", ["name", "a\nb"], 1, [[name, "1"]], ["a\nnote"])
+    bare = as_tabular(grid)
     assert "\\begin{table}" not in bare
-    assert complaints(tmp_path, [as_latex(comparison_table.grid(field)), bare], "booktabs") == []
+    assert complaints(tmp_path, [as_latex(grid), bare], "booktabs") == []

@@ -80,6 +80,12 @@ def test_our_parameters_are_those_of_table_2_1():
     assert differing == [("SPHINCS+-256s", 14)]
 
 
+def test_our_parameters_are_those_of_skcns_table_1():
+    pairs = [row[1:] for row in papers.fill("skcn-1", []).rows if row[0] != "n"]
+    assert [ours for _, ours in pairs] == [printed for printed, _ in pairs]
+    assert len(pairs) == 8
+
+
 def test_an_imported_figure_is_marked():
     imported = run_of({("dilithium3", None): {"keypair": (1234, 1)}})
     imported.origin = "imported"

@@ -4,12 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import click
 
-from sigcycles.building import implementation
+from sigcycles.building import compilers, implementation
 from sigcycles.commands import common
 from sigcycles.errors import require_linux
 from sigcycles.measuring import audit as audits
 from sigcycles.reporting.grid import printable
-from sigcycles.sources import catalog
+from sigcycles.sources import audit_record, catalog
 from sigcycles.sources.variants import VARIANTS
 
 
@@ -31,12 +31,16 @@ from sigcycles.sources.variants import VARIANTS
     show_default=True,
     help="For each fuzzer.",
 )
+@click.option("--as-shipped", is_flag=True, help="Only the timing audits, by gcc and clang at -O3.")
+@click.option("--record", is_flag=True, help="Note the outcomes in the sources' audits.json.")
 def audit(
     patterns: tuple[str, ...],
     variants: tuple[str, ...],
     kinds: tuple[str, ...],
     quick: bool,
     fuzz_seconds: int,
+    as_shipped: bool,
+    record: bool,
 ) -> None:
     """Check compiled code for timing leaks, memory errors and its limits.
 
@@ -54,8 +58,8 @@ def audit(
     tasks = [
         task
         for subject in subjects
-        for task in audits.plan(subject, quick=quick, fuzz_seconds=fuzz_seconds)
-        if task.kind in (kinds or audits.KINDS)
+        for task in audits.plan(subject, quick=quick and not as_shipped, fuzz_seconds=fuzz_seconds)
+        if task.kind in (kinds or audits.KINDS) and (not as_shipped or _is_shipped(task))
     ]
     verdicts: Counter[str] = Counter()
     pool = ThreadPoolExecutor(len(os.sched_getaffinity(0)))
@@ -66,8 +70,16 @@ def audit(
             detail = f": {finding.detail}" if finding.detail else ""
             click.echo(printable(f"{finding.verdict:<8}{what}{detail}"))
             verdicts[finding.verdict] += 1
+            if record and task.kind in audit_record.KINDS and finding.verdict != "skipped":
+                name, variant = task.subject.primitive, task.subject.variant or ""
+                version, ok = compilers.find(task.line).version, finding.verdict == "ok"
+                audit_record.note(name, variant, task.kind, task.line, version, ok)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
     click.echo("{ok} passed, {fails} failed, {skipped} skipped".format_map(verdicts))
     if verdicts["fails"] or not verdicts["ok"]:
         raise SystemExit(1)
+
+
+def _is_shipped(task: audits.Task) -> bool:
+    return task.kind in audit_record.KINDS and task.line.endswith(audit_record.SHIPPED_LEVEL)

@@ -96,9 +96,9 @@ def _refuse_other_checksums(primitive: Path, parameters: ParameterSet) -> None:
 
 
 def _implementation_files(parameters: ParameterSet) -> Files:
-    files = {}
+    files, audited = {}, parameters.constant_time
     for variant in parameters.variants():
-        goals = _GOALS if variant in parameters.constant_time else {}
+        goals = _GOALS if variant in audited else {}
         for name, text in (assemble(parameters, variant) | goals).items():
             files[f"{variant}/{name}"] = text
     return files | {ownership.LIST: ownership.listing(files)}

@@ -46,7 +46,6 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
     stack_limit_kib: int = 128
     heap_limit_kib: int = 0
     heap_limit_public_keys: int = 0
-    constant_time: list[str] = []
     entry: list[str]
     uses: list[str] = []
     probes: str | None = None
@@ -84,6 +83,13 @@ class ParameterSet(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
         return 1024 * self.heap_limit_kib + self.heap_limit_public_keys * (
             self.public_key_bytes or 0
         )
+
+    @property
+    def constant_time(self) -> list[str]:
+        """The variants whose present sources have passed the timing audits."""
+        from sigcycles.sources.audit_record import claims_constant_time  # which needs the sets
+
+        return [variant for variant in self.variants() if claims_constant_time(self.name, variant)]
 
     @property
     def avx2_needs(self) -> list[str]:
