@@ -38,8 +38,16 @@ def timing(
     return marked(grid.figure(value * factor, digits), [figure], suffix)
 
 
-def notes(shown: Sequence[Figure], unit: str | None = None) -> list[str]:
+def notes(
+    shown: Sequence[Figure], unit: str | None = None, *, marks_older: bool = False
+) -> list[str]:
+    """`marks_older` if the table has its own mark for what was timed on other sources."""
     found = []
+    older = dict.fromkeys(f.record.primitive for f in shown if figures.is_older(f.record))
+    if older and not marks_older:
+        ours = {f.record.primitive for f in shown if f.record.variant}
+        names = "all of them" if len(older) == len(ours) else ", ".join(older)
+        found.append(f"Our directories have changed since they were timed: {names}.")
     if any(figure.thin for figure in shown):
         found.append(
             f"{THIN} rests on too little: a median of under {figures.FEWEST_SAMPLES} samples, or a "

@@ -10,10 +10,9 @@ from sigcycles.reporting import cells, run_summary
 from sigcycles.reporting.grid import Cell, Grid, Number, figure, times
 from sigcycles.reporting.provenance import provenances
 from sigcycles.runs import cpu_names, figures, results, stats
-from sigcycles.runs.figures import Figure
+from sigcycles.runs.figures import Figure, is_older
 from sigcycles.runs.results import Record, Run
 from sigcycles.sources import catalog
-from sigcycles.sources.assemble import source_digest
 from sigcycles.sources.variants import VARIANTS
 
 OPERATIONS = ("keypair", "sign", "open", "hash")
@@ -34,15 +33,8 @@ class Duel:
     ratio: stats.Ratio
 
     @property
-    def footing(self) -> tuple[bool, tuple[bool, int, int]]:
-        return not is_older(self.ours.record), min(self.ours.footing, self.peer.footing)
-
-
-def is_older(record: Record) -> bool:
-    """Whether the record is of ours, and not of the sources that ship."""
-    if record.variant is None:
-        return False
-    return record.source != source_digest(record.primitive, record.variant)
+    def footing(self) -> tuple[int, ...]:
+        return min(self.ours.footing, self.peer.footing)
 
 
 def peer_name(record: Record) -> str:
@@ -149,7 +141,7 @@ def of_each_set(runs: Sequence[Run]) -> Grid:
             )
             shown += [duel.ours, duel.peer]
     older = [OLDER_NOTE] if any(is_older(each.record) for each in shown) else []
-    grid.notes = [NOTE, *older, *cells.notes(shown), *provenances(runs)]
+    grid.notes = [NOTE, *older, *cells.notes(shown, marks_older=True), *provenances(runs)]
     return grid
 
 

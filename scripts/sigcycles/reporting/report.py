@@ -25,7 +25,7 @@ from sigcycles.reporting.provenance import provenances
 from sigcycles.reporting.render import as_markdown
 from sigcycles.reporting.scheme_comparison import Scheme
 from sigcycles.runs import cpu_names, units
-from sigcycles.runs.figures import Figure
+from sigcycles.runs.figures import Figure, is_older
 from sigcycles.runs.results import Run
 
 Data = dict[str, Any]  # for the page's script
@@ -60,7 +60,7 @@ def write_report(
 def _precedence(runs: Sequence[Run]) -> tuple[int, int]:
     """The page opens on the machine with the most figures from today's sources."""
     records = [record for run in runs for record, _ in run.measured()]
-    current = {r.primitive for r in records if r.variant and not peer_speedups.is_older(r)}
+    current = {r.primitive for r in records if r.variant and not is_older(r)}
     return len(current), len({record.primitive for record in records})
 
 
@@ -104,7 +104,7 @@ def _scheme(scheme: Scheme) -> Data:
         "classical": known.classical,
         "signatures": known.signatures,
         "code": (record.variant or peer_speedups.peer_name(record))
-        + peer_speedups.OLDER * peer_speedups.is_older(record),
+        + peer_speedups.OLDER * is_older(record),
         "sizes": record.sizes,
         "times": {
             operation: _times(figure, "§" * (operation == "sign" and scheme.lacks_traversal))

@@ -16,6 +16,7 @@ import msgspec
 from sigcycles.runs import stats
 from sigcycles.runs.results import Record, Run, Series
 from sigcycles.sources import facts
+from sigcycles.sources.assemble import source_digest
 from sigcycles.sources.catalog import Status
 
 OPERATIONS = ("keypair", "sign", "open")
@@ -64,10 +65,10 @@ class Figure:
         return self.series.timed and self.summary.count < FEWEST_SAMPLES
 
     @property
-    def footing(self) -> tuple[bool, int, int]:
+    def footing(self) -> tuple[int, ...]:
         """More is better. A few large keys stay in the cache and can halve the time of opening."""
         keys = self.series.keys if self.series.operation == "open" else 0
-        return not self.thin, keys, self.summary.count
+        return not is_older(self.record), not self.thin, keys, self.summary.count
 
 
 @functools.lru_cache(maxsize=10_000)
@@ -77,6 +78,13 @@ def _summary(figure: Figure, *_state: int) -> stats.Summary:
 
 
 Accept = Callable[[Record], bool]
+
+
+def is_older(record: Record) -> bool:
+    """Whether the record is of ours, and not of the sources that ship."""
+    if record.variant is None:
+        return False
+    return record.source != source_digest(record.primitive, record.variant)
 
 
 def usual_length(runs: Sequence[Run]) -> int:
