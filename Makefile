@@ -22,8 +22,8 @@ results: setup
 	$(MAKE) report
 
 report: setup
-	rm -rf results/tables results/plots
-	$(BIN)/sigcycles report results/runs/*/*.json --out results
+	rm -rf results/tables results/plots results/index.html results/.sigcycles-wrote
+	$(BIN)/sigcycles report results/runs --out results
 	@sed -i -e '/<!-- headline -->/,/<!-- end -->/{//!d}' -e '/<!-- headline -->/r results/tables/headline.md' README.md
 
 C_FILES = $(shell git ls-files --cached --others --exclude-standard '*.c' '*.h' '*.cpp')
