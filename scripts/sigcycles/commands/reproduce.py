@@ -70,7 +70,7 @@ def reproduce(
     common.say(f"{len(tables)} tables; measuring should take up to {math.ceil(minutes)} min.")
     start, obstacles = time.monotonic(), set()
     for number, identifier in enumerate(_largest_first(tables), 1):
-        lacking = table_measuring.lack(identifier, runs, slow, xkcp)
+        lacking = table_measuring.lack(identifier, runs, slow, xkcp, lengthy_too=slow)
         obstacles |= lacking.obstacles
         if lacking.tasks:
             passed = (time.monotonic() - start) / 60
@@ -100,7 +100,10 @@ def _minutes(paper: str, runs: Sequence[Run], slow: bool, xkcp: Path | None) -> 
     """The paper's estimate, in proportion to what is left to measure."""
 
     def tasks(done: Sequence[Run]) -> int:
-        lacks = (table_measuring.lack(t, done, slow, xkcp) for t in table_language.tables_of(paper))
+        lacks = (
+            table_measuring.lack(t, done, slow, xkcp, lengthy_too=slow)
+            for t in table_language.tables_of(paper)
+        )
         return len({task for lacking in lacks for task in lacking.tasks})
 
     return table_language.all_papers()[paper].minutes[slow] * tasks(runs) / max(tasks([]), 1)

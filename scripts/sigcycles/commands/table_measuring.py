@@ -34,9 +34,16 @@ def of_this_machine(runs: Sequence[Run]) -> list[Run]:
     return here
 
 
-def lack(identifier: str, runs: Sequence[Run], slow_too: bool, xkcp: Path | None) -> Lack:
+def lack(
+    identifier: str,
+    runs: Sequence[Run],
+    slow_too: bool,
+    xkcp: Path | None,
+    *,
+    lengthy_too: bool = True,
+) -> Lack:
     found = Lack(set(), list(DEFAULT_METHOD.message_bytes), set())
-    for cell in papers.unfilled(identifier, runs, slow_too=slow_too):
+    for cell in papers.unfilled(identifier, runs, slow_too=slow_too, lengthy_too=lengthy_too):
         sides = [side for side in (cell, *denominator(cell)) if side.is_measured]
         plans = [(side, *_runner(side, name, xkcp)) for side in sides for name in side.primitives]
         found.obstacles.update(why for *_, why in plans if why)

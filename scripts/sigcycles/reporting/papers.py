@@ -148,7 +148,9 @@ def _statuses(primitives: Sequence[str]) -> list[str]:
     return catalog.status_notes(sets)
 
 
-def _cells(identifier: str, slow_too: bool = True) -> list[tuple[Query, float | str]]:
+def _cells(
+    identifier: str, slow_too: bool = True, lengthy_too: bool = True
+) -> list[tuple[Query, float | str]]:
     """The query and the printed figure of each cell that can have one of ours."""
     _, table = load(identifier)
     cells = [
@@ -162,9 +164,11 @@ def _cells(identifier: str, slow_too: bool = True) -> list[tuple[Query, float | 
     return [(query, printed) for query, printed in cells if query.operation and query.primitives]
 
 
-def unfilled(identifier: str, runs: Sequence[Run], *, slow_too: bool = True) -> list[Query]:
+def unfilled(
+    identifier: str, runs: Sequence[Run], *, slow_too: bool = True, lengthy_too: bool = True
+) -> list[Query]:
     """The queries of the cells that need a measurement which `runs` lack."""
-    queries = [query for query, _ in _cells(identifier, slow_too)]
+    queries = [query for query, _ in _cells(identifier, slow_too, lengthy_too)]
     queries += [caveat.query for caveat in load(identifier)[1].caveats]
     return [query for query in queries if query.is_measured and answer(query, runs) is None]
 

@@ -51,6 +51,7 @@ class Query(msgspec.Struct, forbid_unknown_fields=True):
 class Column(msgspec.Struct, forbid_unknown_fields=True):
     head: str
     query: Fields = {}
+    lengthy: bool = False  # `reproduce` leaves it out unless asked
 
 
 class Row(msgspec.Struct, forbid_unknown_fields=True):
