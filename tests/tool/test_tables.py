@@ -86,6 +86,13 @@ def test_our_parameters_are_those_of_skcns_table_1():
     assert len(pairs) == 8
 
 
+def test_a_lengthy_column_is_left_out_only_on_request():
+    def primitives(lengthy_too):
+        return {q.primitive for q in papers.unfilled("k2sn-1", [], lengthy_too=lengthy_too)}
+
+    assert (primitives(False), primitives(True)) == ({"k2snmss10"}, {"k2snmss10", "xmsssha210512"})
+
+
 def test_an_imported_figure_is_marked():
     imported = run_of({("dilithium3", None): {"keypair": (1234, 1)}})
     imported.origin = "imported"

@@ -160,6 +160,7 @@ def _cells(
         for column, printed in zip(
             table.columns, row.paper or [""] * len(table.columns), strict=True
         )
+        if lengthy_too or not column.lengthy
     ]
     return [(query, printed) for query, printed in cells if query.operation and query.primitives]
 
