@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: bench tables setup test test-all results report lint format
+.PHONY: bench tables setup test test-all results report lint format compile_commands.json
 
 bench: setup
 	$(BIN)/sigcycles bench $(if $(DETAIL),--detail)
@@ -25,6 +25,12 @@ report: setup
 	rm -rf results/tables results/plots results/index.html results/.sigcycles-wrote
 	$(BIN)/sigcycles report results/runs --out results
 	@sed -i -e '/<!-- headline -->/,/<!-- end -->/{//!d}' -e '/<!-- headline -->/r results/tables/headline.md' README.md
+
+SET ?= slhdsa128fsha2
+VARIANT ?= avx2
+
+compile_commands.json: setup
+	$(BIN)/python scripts/compile_commands.py '$(SET)' '$(VARIANT)'
 
 C_FILES = $(shell git ls-files --cached --others --exclude-standard '*.c' '*.h' '*.cpp')
 

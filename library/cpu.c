@@ -8,7 +8,7 @@
 #define YMM_STATE 0x06
 #define ZMM_STATE 0xe6
 
-enum source { LEAF_1_ECX, LEAF_7_EBX, LEAF_7_ECX };
+enum source { LEAF_1_ECX, LEAF_7_EBX, LEAF_7_ECX, EXTENDED_LEAF_1_ECX, SOURCES };
 
 static const struct {
     enum source source;
@@ -34,15 +34,17 @@ static const struct {
     [HAS_avx512ifma] = {LEAF_7_EBX, bit_AVX512IFMA, ZMM_STATE},
     [HAS_avx512bitalg] = {LEAF_7_ECX, bit_AVX512BITALG, ZMM_STATE},
     [HAS_avx512vpopcntdq] = {LEAF_7_ECX, bit_AVX512VPOPCNTDQ, ZMM_STATE},
+    [HAS_sse4a] = {EXTENDED_LEAF_1_ECX, bit_SSE4a, 0},
 };
 
 unsigned long sigcycles_cpu_features(void)
 {
-    unsigned words[3] = {0}, state = 0, eax, ebx, edx;
+    unsigned words[SOURCES] = {0}, state = 0, eax, ebx, edx;
     unsigned long features = 0;
 
     __get_cpuid(1, &eax, &ebx, &words[LEAF_1_ECX], &edx);
     __get_cpuid_count(7, 0, &eax, &words[LEAF_7_EBX], &words[LEAF_7_ECX], &edx);
+    __get_cpuid(0x80000001, &eax, &ebx, &words[EXTENDED_LEAF_1_ECX], &edx);
     if (words[LEAF_1_ECX] & bit_OSXSAVE)
         __asm__ volatile("xgetbv" : "=a"(state), "=d"(edx) : "c"(0));
     for (int i = 0; i < FEATURES; i++)

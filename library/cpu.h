@@ -24,6 +24,7 @@ enum feature {
     HAS_avx512ifma,
     HAS_avx512bitalg,
     HAS_avx512vpopcntdq,
+    HAS_sse4a,
     FEATURES
 };
 

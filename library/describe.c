@@ -1,41 +1,64 @@
-/* Compiled with each directory: its functions as a struct sigcycles_scheme.
- * The command line defines NAME, VARIANT and STATUS. */
+/* Compiled with each directory: its functions as a struct build.
+ * The generated build.h, which the command line includes, defines BUILD_* and WITH_*. */
 #include "api.h"
-#include "sigcycles.h"
+#include "builds.h"
+#include "cpu.h"
+#include "wiping.h"
+
+/* The status of a call that handles secrets, once the stack that it used is zero. */
+#define CLEARED(call) sigcycles_clear_stack(USED_STACK_BYTES, call)
+
+#if defined(WITH_MLDSA)
+#include "describe_mldsa.h"
+#elif defined(WITH_SLHDSA)
+#include "describe_slhdsa.h"
+#elif defined(WITH_KEYFILE)
+#include "describe_stateful.h"
+#else
+/* The limit holds at -O3, and other flags may need more. */
+#define USED_STACK_BYTES ((size_t)BUILD_STACK_LIMIT_KIB * 1280)
+#endif
 
 #ifdef SUBJECT_CRYPTO_SIGN
-#include "crypto_sign.h"
+#include "describe_supercop.h"
 #else
 #include "crypto_hash.h"
 #endif
 
-#ifdef WITH_SLHDSA
-#include "describe_slhdsa.h"
+const struct build SET_NAMESPACE(build) = {
+    .needs = BUILD_NEEDS,
+    .scheme.name = BUILD_NAME,
+    .scheme.standard_name = BUILD_STANDARD_NAME,
+    .scheme.variant = BUILD_VARIANT,
+    .scheme.status = BUILD_STATUS,
+#ifdef CRYPTO_DETERMINISTIC
+    .deterministic = 1,
 #endif
-#ifdef WITH_KEYFILE
-#include "describe_stateful.h"
-#endif
-
-const struct sigcycles_scheme CRYPTO_NAMESPACE(scheme) = {
-    .name = NAME,
-    .variant = VARIANT,
-    .status = STATUS,
 #ifdef SUBJECT_CRYPTO_SIGN
-    .public_key_bytes = CRYPTO_PUBLICKEYBYTES,
-    .signature_bytes = CRYPTO_BYTES,
-    .open = crypto_sign_open,
+    .keypair = supercop_keypair_with,
+    .sign = supercop_sign_with,
+    .scheme.public_key_bytes = CRYPTO_PUBLICKEYBYTES,
+    .scheme.signature_bytes = CRYPTO_BYTES,
+    .scheme.open = crypto_sign_open,
 #ifdef WITH_KEYFILE
-    .stateful = &stateful,
+    .scheme.stateful = &stateful,
 #else
-    .secret_key_bytes = CRYPTO_SECRETKEYBYTES,
-    .keypair = crypto_sign_keypair,
-    .sign = crypto_sign,
+    .scheme.secret_key_bytes = CRYPTO_SECRETKEYBYTES,
+    .scheme.keypair = supercop_keypair,
+    .scheme.sign = supercop_sign,
+    .scheme.keypair_with = supercop_keypair_with,
+    .scheme.sign_with = supercop_sign_with,
 #endif
 #ifdef WITH_SLHDSA
-    .slhdsa = &slhdsa,
+    .scheme.slhdsa = &slhdsa,
+    .scheme.fips = &fips,
+#endif
+#ifdef WITH_MLDSA
+    .scheme.mldsa = &mldsa,
+    .scheme.fips = &fips,
 #endif
 #else
-    .digest_bytes = CRYPTO_BYTES,
-    .hash = crypto_hash,
+    .scheme.digest_bytes = CRYPTO_BYTES,
+    .scheme.hash = crypto_hash,
 #endif
 };

@@ -1,38 +1,32 @@
-/* Choosing a variant at run time. builds.h is generated: for each set, from its widest build to
- * its narrowest, a line BUILD(symbol, features). */
+/* Finding a set by its name. */
 #include <string.h>
 
-#include "cpu.h"
-
-#pragma GCC visibility push(default)
-#include "sigcycles.h"
-#pragma GCC visibility pop
-
-#define BUILD(symbol, features) extern const struct sigcycles_scheme symbol;
 #include "builds.h"
-#undef BUILD
 
-static const struct {
-    const struct sigcycles_scheme *scheme;
-    unsigned long needs;
-} builds[] = {
-#define BUILD(symbol, features) {&(symbol), features},
-#include "builds.h"
-};
+/* tolower would depend on the locale. */
+static int lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
 
-#define BUILDS (sizeof builds / sizeof *builds)
+static int is_same_name(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, "-_");
+        b += strspn(b, "-_");
+        if (lower(*a) != lower(*b))
+            return 0;
+        if (*a == '\0')
+            return 1;
+    }
+}
 
 const struct sigcycles_scheme *sigcycles_find_variant(const char *name, const char *variant)
 {
-    const unsigned long lacking = ~sigcycles_cpu_features();
-
-    for (size_t i = 0; name && i < BUILDS; i++) {
-        const struct sigcycles_scheme *scheme = builds[i].scheme;
-
-        if (strcmp(scheme->name, name) == 0 && (builds[i].needs & lacking) == 0 &&
-            (!variant || strcmp(scheme->variant, variant) == 0))
-            return scheme;
-    }
+    for (const struct set *const *set = sigcycles_sets; name && *set; set++)
+        for (const char *const *known = (*set)->names; *known; known++)
+            if (is_same_name(*known, name))
+                return sigcycles_choose(*set, variant);
     return NULL;
 }
 
@@ -41,11 +35,10 @@ const struct sigcycles_scheme *sigcycles_find(const char *name)
     return sigcycles_find_variant(name, NULL);
 }
 
-/* Each set has one build that needs nothing. */
 const char *sigcycles_name(size_t index)
 {
-    for (size_t i = 0; i < BUILDS; i++)
-        if (builds[i].needs == 0 && index-- == 0)
-            return builds[i].scheme->name;
+    for (const struct set *const *set = sigcycles_sets; *set; set++)
+        if (index-- == 0)
+            return (*set)->names[0];
     return NULL;
 }

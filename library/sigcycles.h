@@ -1,11 +1,17 @@
 /* libsigcycles: the parameter sets that `sigcycles lib` was asked for, behind one interface.
  *
- *     const struct sigcycles_scheme *scheme = sigcycles_find("slhdsa128ssha2");
+ *     const struct sigcycles_scheme *scheme = sigcycles_find("ML-DSA-65");
  *     scheme->keypair(pk, sk);
  *
- * The library keeps no state, so any number of threads may use it. Buffers may lie at any address.
- * A function returns SIGCYCLES_OK or a negative number. Random bytes come from getrandom(2), and
- * the process is aborted if the kernel refuses them. */
+ * Any number of threads may use the library. Buffers other than prepared keys may lie at any
+ * address, and a pointer may be NULL where its length is 0. A function returns SIGCYCLES_OK or a
+ * negative status. Random bytes come from getrandom(2), unless the caller supplies them.
+ *
+ * A function that handles a secret clears the stack that it used, if that is the thread's own and
+ * not a coroutine's. It does not clear registers.
+ *
+ * The library's tables grow only at their ends, so never copy one or rely on its size. The
+ * structures that a caller fills in never change. */
 #ifndef SIGCYCLES_H
 #define SIGCYCLES_H
 
@@ -16,19 +22,63 @@
 extern "C" {
 #endif
 
-enum { SIGCYCLES_OK = 0, SIGCYCLES_INVALID_SIGNATURE = -1 };
+#define SIGCYCLES_VERSION_MAJOR 0
+#define SIGCYCLES_VERSION_MINOR 2
+#define SIGCYCLES_VERSION_PATCH 0
+#define SIGCYCLES_VERSION       "0.2.0"
 
-/* ---- SLH-DSA (FIPS 205), with detached signatures of signature_bytes ---- */
+/* As sigcycles_version_number gives it: 1.2.3 is 10203. */
+#define SIGCYCLES_VERSION_NUMBER                                                                   \
+    (10000 * SIGCYCLES_VERSION_MAJOR + 100 * SIGCYCLES_VERSION_MINOR + SIGCYCLES_VERSION_PATCH)
+
+/* The version of the library that is running, which may be later than this header's. */
+const char *sigcycles_version(void);
+int sigcycles_version_number(void);
+
+/* ---- Statuses. Only SIGCYCLES_OK means that a signature is valid. ---- */
 
 enum {
+    SIGCYCLES_OK = 0,
+    SIGCYCLES_INVALID_SIGNATURE = -1,
     SIGCYCLES_CONTEXT_TOO_LONG = -2, /* more than 255 bytes */
     SIGCYCLES_UNKNOWN_HASH = -3,
-    SIGCYCLES_WRONG_DIGEST_LENGTH = -4
+    SIGCYCLES_WRONG_DIGEST_LENGTH = -4, /* or that of mu */
+    SIGCYCLES_STOPPED = -5,             /* by the callback for progress */
+    SIGCYCLES_NOT_STORED = -6, /* the signature is withheld; for a file, errno has the cause */
+    SIGCYCLES_NOT_A_KEY = -7,
+    SIGCYCLES_NEWER_FORMAT = -8,
+    SIGCYCLES_OTHER_SET = -9, /* explain_mismatch names both */
+    SIGCYCLES_DAMAGED = -10,
+    SIGCYCLES_LINKED = -11, /* the key file has a second hard link */
+    SIGCYCLES_SYSTEM = -12, /* errno has the cause, or the caller's `load` failed */
+    SIGCYCLES_EXHAUSTED = -20,
+    SIGCYCLES_NO_RANDOMNESS = -21,
+    SIGCYCLES_INVALID_KEY = -22,
+    SIGCYCLES_MISALIGNED = -23,
+    SIGCYCLES_UNKNOWN_FORM = -24,
+    SIGCYCLES_NO_MEMORY = -25,
+    SIGCYCLES_FAILED = -26 /* SUPERCOP's interface gives no cause: no memory, or a bad key */
 };
+
+/* One function, `sign` of struct sigcycles_stateful, says this in place of SIGCYCLES_EXHAUSTED. It
+ * takes no context, and its table's `explain` knows that. */
+enum { SIGCYCLES_FILE_SIGN_EXHAUSTED = -2 };
+
+/* A status as a phrase, and as its name in the first list above. Neither returns NULL. */
+const char *sigcycles_explain(int status);
+const char *sigcycles_status_name(int status);
+
+/* Zero a secret, in a way that no optimiser drops. */
+void sigcycles_wipe(void *secret, size_t bytes);
+
+/* ---- SLH-DSA (FIPS 205) and ML-DSA (FIPS 204), with detached signatures of signature_bytes ----
+ *
+ * No output may overlap an input. A function that fails writes nothing, verdicts apart. */
 
 enum { SIGCYCLES_HEDGED = 0, SIGCYCLES_DETERMINISTIC = 1 };
 
-/* The functions for pre-hashing. FIPS 205 asks for a digest of at least public_key_bytes. */
+/* The functions for pre-hashing. The standards ask for a digest of twice the set's security level.
+ */
 enum {
     SIGCYCLES_SHA256 = 1,
     SIGCYCLES_SHA384,
@@ -44,7 +94,6 @@ enum {
     SIGCYCLES_SHAKE256
 };
 
-/* A pointer may be NULL where its length is 0. A signature being made overlaps no input. */
 struct sigcycles_slhdsa {
     /* The seed is SK.seed, SK.prf and PK.seed: three quarters of secret_key_bytes. */
     void (*keypair_from_seed)(uint8_t *pk, uint8_t *sk, const uint8_t *seed);
@@ -72,17 +121,163 @@ struct sigcycles_slhdsa {
                          int hash, const uint8_t *pk);
 };
 
-/* ---- Stateful schemes, with the key in a file ----
+enum { SIGCYCLES_MU_BYTES = 64 };
+
+/* It holds no secret and no pointer, and may be copied. */
+struct sigcycles_mu {
+    uint64_t opaque[32];
+};
+
+struct sigcycles_mldsa {
+    /* The seed has 32 bytes, and sk is the standard's expanded encoding. */
+    void (*keypair_from_seed)(uint8_t *pk, uint8_t *sk, const uint8_t *seed);
+
+    int (*sign)(uint8_t *signature, const uint8_t *message, size_t message_length,
+                const uint8_t *context, size_t context_length, const uint8_t *sk, int mode);
+    int (*verify)(const uint8_t *signature, size_t signature_length, const uint8_t *message,
+                  size_t message_length, const uint8_t *context, size_t context_length,
+                  const uint8_t *pk);
+
+    /* HashML-DSA: the message is first hashed with `hash`. */
+    int (*sign_prehash)(uint8_t *signature, const uint8_t *message, size_t message_length,
+                        const uint8_t *context, size_t context_length, int hash, const uint8_t *sk,
+                        int mode);
+    int (*verify_prehash)(const uint8_t *signature, size_t signature_length, const uint8_t *message,
+                          size_t message_length, const uint8_t *context, size_t context_length,
+                          int hash, const uint8_t *pk);
+
+    /* The same, for a caller who has computed the digest. */
+    int (*sign_digest)(uint8_t *signature, const uint8_t *digest, size_t digest_length,
+                       const uint8_t *context, size_t context_length, int hash, const uint8_t *sk,
+                       int mode);
+    int (*verify_digest)(const uint8_t *signature, size_t signature_length, const uint8_t *digest,
+                         size_t digest_length, const uint8_t *context, size_t context_length,
+                         int hash, const uint8_t *pk);
+
+    /* External mu, from a message that comes in pieces: begin, absorb any number of times, and
+     * finish. Signing it in the form SIGCYCLES_MU gives a pure signature of the message. */
+    int (*mu_begin)(struct sigcycles_mu *state, const uint8_t *pk, const uint8_t *context,
+                    size_t context_length);
+    void (*mu_absorb)(struct sigcycles_mu *state, const uint8_t *piece, size_t length);
+    void (*mu_finish)(uint8_t mu[SIGCYCLES_MU_BYTES], const struct sigcycles_mu *state);
+};
+
+/* ---- The general form of both standards: one table, so that one caller serves both ---- */
+
+enum {
+    SIGCYCLES_PURE = 0,
+    SIGCYCLES_PREHASH = 1, /* the message is first hashed with `hash` */
+    SIGCYCLES_DIGEST = 2,  /* the caller has done that */
+    SIGCYCLES_MU = 3,      /* the caller has computed mu; ML-DSA only */
+    SIGCYCLES_INTERNAL = 4 /* Sign_internal and Verify_internal, for validation only */
+};
+
+/* The last two forms ignore the context, and only PREHASH and DIGEST read `hash`. */
+struct sigcycles_message {
+    int form;
+    const uint8_t *bytes; /* the message, its digest, or mu */
+    size_t length;
+    const uint8_t *context;
+    size_t context_length;
+    int hash;
+};
+
+/* All zeros, or a NULL pointer in its place, means hedged signing on the calling thread. */
+struct sigcycles_signing {
+    int mode;
+    const uint8_t *randomness; /* randomness_bytes for hedging, in place of the kernel's */
+    unsigned threads;
+};
+
+struct sigcycles_signed {
+    const uint8_t *signature;
+    size_t signature_length;
+    struct sigcycles_message message;
+    const uint8_t *pk;
+};
+
+enum { SIGCYCLES_PREPARED_ALIGNMENT = 64 };
+
+/* With `threads` above 1, SLH-DSA works on that many, the caller's among them, and ends them before
+ * it returns. They change no byte of any result. ML-DSA is too quick to gain, and starts none. */
+struct sigcycles_fips {
+    size_t seed_bytes, randomness_bytes, prepared_secret_bytes, prepared_public_bytes;
+
+    void (*keypair_from_seed)(uint8_t *pk, uint8_t *sk, const uint8_t *seed, unsigned threads);
+
+    /* For a secret key from elsewhere, which signing does not validate. It costs as much as making
+     * a key, and returns SIGCYCLES_INVALID_KEY if the parts disagree; else it writes the public
+     * key, unless pk is NULL. No check can cover the part that only seeds a signature's
+     * randomness (SK.prf, or ML-DSA's K), and any value there gives valid signatures. */
+    int (*check_secret_key)(uint8_t *pk, const uint8_t *sk, unsigned threads);
+
+    int (*sign)(uint8_t *signature, const struct sigcycles_message *message, const uint8_t *sk,
+                const struct sigcycles_signing *how);
+    int (*verify)(const uint8_t *signature, size_t signature_length,
+                  const struct sigcycles_message *message, const uint8_t *pk);
+
+    /* verdicts[i] is what verifying items[i] alone would return. The result is SIGCYCLES_OK if all
+     * are, and else SIGCYCLES_INVALID_SIGNATURE. In SLH-DSA, neighbours under one key share work.
+     */
+    int (*verify_many)(int *verdicts, const struct sigcycles_signed *items, size_t count);
+
+    /* A prepared key holds the key and what each call would else compute anew: ML-DSA's matrix and
+     * transforms, or SLH-DSA's top tree. It lies in the caller's memory, at a multiple of
+     * SIGCYCLES_PREPARED_ALIGNMENT. It may be copied and shared by threads, but is no format for
+     * storage, and serves only the table that made it. Wipe a secret one after use. In SLH-DSA,
+     * preparing a secret key also checks it. */
+    int (*prepare_secret_key)(void *prepared, const uint8_t *sk, unsigned threads);
+    int (*prepare_public_key)(void *prepared, const uint8_t *pk);
+
+    /* The same results as with the key itself. */
+    int (*sign_prepared)(uint8_t *signature, const struct sigcycles_message *message,
+                         const void *prepared, const struct sigcycles_signing *how);
+    int (*verify_prepared)(const uint8_t *signature, size_t signature_length,
+                           const struct sigcycles_message *message, const void *prepared);
+};
+
+/* ---- Stateful schemes: XMSS, LMS and K2SN-MSS ----
  *
  * Threads and processes may share a key file and may be killed at any moment. Signing with a copy
- * of the file, or with one restored from a backup, gives the key away. */
+ * of a key, or with one restored from a backup, gives the key away. */
+
+/* Where a key is kept: in the file `path`, or if that is NULL, by the two callbacks. They get the
+ * bytes of a key file, with the secret in the clear, and return 0 for success. With callbacks, the
+ * caller must see that nothing else uses the stored key during a call. */
+struct sigcycles_storage {
+    const char *path;
+
+    /* Give the bytes that were saved last, or the first `room` of them, and how many those are. */
+    int (*load)(void *context, uint8_t *bytes, size_t room, size_t *length);
+
+    /* Replace them, durably and all or nothing. A key always takes the same length. */
+    int (*save)(void *context, const uint8_t *bytes, size_t length);
+
+    void *context;
+};
+
+/* How to make a key. Any member may be zero, and so may the pointer to it. */
+struct sigcycles_generation {
+    const uint8_t *seed; /* seed_bytes, never used before, in place of the kernel's */
+    unsigned threads;    /* they change no byte of the key */
+
+    /* Called on the caller's thread, with a count of leaves. Non-zero stops the work. */
+    int (*progress)(void *context, uint32_t done, uint32_t total);
+    void *context;
+};
+
+/* Reserved leaves. It is a key in memory: use it in one thread at a time, and never across fork. */
+struct sigcycles_run;
+
+enum { SIGCYCLES_MISMATCH_BYTES = 128 };
 
 struct sigcycles_stateful {
     /* Never replaces a file. `progress` may be NULL, and stops the work by returning non-zero. */
     int (*create)(const char *path, uint8_t *pk,
                   int (*progress)(void *context, uint32_t done, uint32_t total), void *context);
 
-    /* Writes signature_bytes, and only once the advanced key is on the disk. */
+    /* Writes signature_bytes, and only once the advanced key is on the disk. For a key that
+     * is used up it returns SIGCYCLES_FILE_SIGN_EXHAUSTED. */
     int (*sign)(const char *path, uint8_t *signature, const uint8_t *message, size_t length);
 
     int (*verify)(const uint8_t *signature, size_t signature_length, const uint8_t *message,
@@ -91,15 +286,53 @@ struct sigcycles_stateful {
     /* The key's public half, and how many more signatures it can make. */
     int (*inspect)(const char *path, uint8_t *pk, uint32_t *remaining);
 
-    /* What a status of these functions means. */
+    /* What a status of any function in this table means. */
     const char *(*explain)(int status);
+
+    size_t seed_bytes;
+
+    /* create, sign and inspect, for any storage. `generate` never replaces a file, but saves over
+     * whatever the callbacks hold. */
+    int (*generate)(const struct sigcycles_storage *storage, uint8_t *pk,
+                    const struct sigcycles_generation *how);
+    int (*sign_stored)(const struct sigcycles_storage *storage, uint8_t *signature,
+                       const uint8_t *message, size_t length);
+    int (*inspect_stored)(const struct sigcycles_storage *storage, uint8_t *pk,
+                          uint32_t *remaining);
+
+    /* After SIGCYCLES_OTHER_SET: "the key is for xmsssha210512, not for lmssha256m32h10w4". */
+    void (*explain_mismatch)(char out[SIGCYCLES_MISMATCH_BYTES],
+                             const struct sigcycles_storage *storage);
+
+    /* Move the stored key past `count` leaves, or all that it has if those are fewer, with one
+     * write. The new run signs with them and needs no storage, so a crash loses leaves but never
+     * repeats one. It is on the heap, with a path for each leaf. After a failure *run is NULL. */
+    int (*reserve)(struct sigcycles_run **run, const struct sigcycles_storage *storage,
+                   uint32_t count);
+    int (*run_sign)(struct sigcycles_run *run, uint8_t *signature, const uint8_t *message,
+                    size_t length);
+    uint32_t (*run_remaining)(const struct sigcycles_run *run);
+
+    /* Wipe and free the run, which may be NULL, and give up the leaves that it has left. */
+    void (*run_end)(struct sigcycles_run *run);
+
+    /* LMS only, else NULL. An HSS signature of up to eight levels, of any heights and widths but
+     * with this set's hash and size of node. `verify` also wants the top tree to be of this set. */
+    int (*verify_hss)(const uint8_t *signature, size_t signature_length, const uint8_t *message,
+                      size_t length, const uint8_t *pk);
 };
 
 /* ---- One variant of one parameter set. Members that do not apply are 0 or NULL. ---- */
 
+/* A source of the caller's own. `fill` returns 0 once it has written all the bytes. */
+struct sigcycles_random {
+    int (*fill)(void *context, uint8_t *out, size_t length);
+    void *context;
+};
+
 struct sigcycles_scheme {
     const char *name;
-    const char *variant; /* "ref", "avx2" or "avx512"; all give the same bytes */
+    const char *variant; /* "ref", "avx2", "shani" or "avx512"; all give the same bytes */
     const char *status;  /* "standard", "superseded", "research" or "broken" */
     size_t public_key_bytes, secret_key_bytes, signature_bytes, digest_bytes;
 
@@ -114,10 +347,29 @@ struct sigcycles_scheme {
 
     const struct sigcycles_slhdsa *slhdsa;
     const struct sigcycles_stateful *stateful;
+
+    /* From version 0.2 on, as are all members of struct sigcycles_stateful after `explain`. */
+
+    const char *standard_name; /* "ML-DSA-65" */
+    const struct sigcycles_mldsa *mldsa;
+    const struct sigcycles_fips *fips;
+
+    /* keypair and sign, with the caller's randomness, or the kernel's if `random` is NULL. If the
+     * source fails, all four return SIGCYCLES_NO_RANDOMNESS, with zeros in pk and sk, or in sm and
+     * *smlen. A message that lies within sm is left where it was. */
+    int (*keypair_with)(unsigned char *pk, unsigned char *sk,
+                        const struct sigcycles_random *random);
+    int (*sign_with)(unsigned char *sm, unsigned long long *smlen, const unsigned char *m,
+                     unsigned long long mlen, const unsigned char *sk,
+                     const struct sigcycles_random *random);
 };
 
-/* The widest variant that this CPU runs, or NULL if the library was built without that set.
- * It asks the CPU each time, so keep the pointer; it is valid for ever. */
+/* The widest variant that this CPU runs, or NULL if the library was built without that set. The
+ * name is ours or the standard's; letter case, hyphens and underscores do not matter. It asks the
+ * CPU each time, so keep the pointer; it is valid for ever.
+ *
+ * This function and the next two bring every set into a statically linked program. To carry only
+ * some, call their own functions, which sigcycles_sets.h declares. */
 const struct sigcycles_scheme *sigcycles_find(const char *name);
 
 /* That variant, or NULL if this CPU cannot run it. */

@@ -35,13 +35,25 @@ GUESTS = {
     "tests/stateful/probe_shim.c": "k2snmss4",
     "tests/stateful/signer.c": "k2snmss4",
 }
+# The provider needs the headers of OpenSSL 3.5, which may be newer than the system's.
+OPENSSL = [
+    f"-isystem{prefix}/include" for prefix in [os.environ.get("SIGCYCLES_OPENSSL")] if prefix
+]
 # Programs that need only some include folders.
 PROGRAMS: dict[str, list[str | Path]] = {
+    "examples/first.c": [c_library.LINKABLE],
     "examples/sign_file.c": [c_library.LINKABLE],
+    "examples/sign_stateful.c": [c_library.LINKABLE],
+    "examples/verify_only.c": ["crypto_sign/sphincsplus/fips205"],
     "peers/openssl/version.c": [],
     "tests/hfe/ntl_oracle.cpp": [],
+    "tests/library/use_evp.c": [],
+    "tests/library/use_fips.c": [c_library.LINKABLE],
+    "tests/library/use_library.c": [c_library.LINKABLE],
+    "tests/library/use_randomness.c": [c_library.LINKABLE],
+    "tests/library/use_stack.c": [c_library.LINKABLE],
+    "tests/library/use_stateful.c": [c_library.LINKABLE],
     "tests/stateful/addresses/walk.c": ["tests/stateful/addresses", "lib", "lib/merkle"],
-    "tests/tool/use_library.c": [c_library.LINKABLE],
 }
 
 
@@ -93,21 +105,30 @@ def guests() -> Iterator[Job]:
         yield Job(build.layout(subject), f"src/{guest.name}", build.preprocessor_flags(subject))
     for path, folders in PROGRAMS.items():
         flags = ["-DCRYPTO_NAMESPACE(f)=f", *(f"-I{SOURCES / folder}" for folder in folders)]
-        yield Job({}, str(SOURCES / path), flags)
+        yield Job({}, str(SOURCES / path), [*flags, *OPENSSL])
 
 
 def tool() -> Iterator[Job]:
-    """The driver, the auditor and the library's glue."""
+    """The driver and the auditor."""
     drivers = (path for path in DRIVER.glob("*.c") if path.name != "subject.c")
     yield from (Job({}, str(path), [f"-I{SOURCES}/lib"]) for path in drivers)
     stateful = ours("k2snmss4")
     for path in [*audit.AUDITOR.glob("*.c"), DRIVER / "subject.c"]:
         yield Job(audit.layout(stateful), f"glue/{path.name}", build.preprocessor_flags(stateful))
-    for subject in (stateful, ours("slhdsa128fsha2")):
-        files, flags = c_library.member_layout(subject)
-        yield Job(files, "glue/describe.c", flags)
+
+
+def library() -> Iterator[Job]:
+    """Its own files, and the description of each kind of set."""
+    for name in ("lmssha256m32h5w8", "mldsa44", "slhdsa128fsha2", "skcn", "sha256"):
+        files, flags = c_library.member_layout(ours(name))
+        yield Job(files, "library/describe.c", flags)
+    files, flags = c_library.member_layout(ours("lmssha256m32h5w8"))
+    yield Job(files, "library/shared_adapter.c", flags)
     common = c_library.common_layout(c_library.members(catalog.all_sets()["sha256"]))
-    yield from (Job(common, f"glue/{name}.c", []) for name in ("cpu", "dispatch", "random"))
+    for name in common:
+        is_per_set = name in ("library/describe.c", "library/shared_adapter.c")
+        if name.startswith("library/") and name.endswith(".c") and not is_per_set:
+            yield Job(common, name, [*c_library.INCLUDES, *OPENSSL])
 
 
 def unreached(jobs: list[Job]) -> list[str]:
@@ -138,7 +159,7 @@ def main(patterns: list[str]) -> None:
     else:
         subjects += peers.implementations(list(peer_sets.all_sets().values()), compilers.find())
         subjects.append(peers.xkcp(None))
-        jobs = [*directories(subjects), *guests(), *tool()]
+        jobs = [*directories(subjects), *guests(), *tool(), *library()]
         if missed := unreached(jobs):
             sys.exit(f"tidy.py does not know how to compile {', '.join(missed)}")
     with ThreadPoolExecutor(os.cpu_count()) as pool:

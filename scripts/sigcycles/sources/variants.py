@@ -10,6 +10,13 @@ import msgspec
 from sigcycles.files import SOURCES, read_toml
 
 
+class Make(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A further build of a variant, for one maker's CPUs."""
+
+    features: tuple[str, ...]
+    tested_in: tuple[str, ...]
+
+
 class Variant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """variants.toml explains the fields."""
 
@@ -22,6 +29,8 @@ class Variant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     flags: tuple[str, ...] = ()
     tuning: tuple[str, ...] = ()
     valgrind: bool = True
+    predefined: str | None = None
+    makes: dict[str, Make] = {}
 
 
 DECLARED = read_toml(SOURCES / "variants.toml", dict[str, Variant])

@@ -1,0 +1,164 @@
+# libsigcycles. `sigcycles lib --source DIR` puts this file at the top of a tree, beside the
+# sets.cmake that it generates. That tree's README.md lists the options.
+cmake_minimum_required(VERSION 3.16)
+
+file(STRINGS library/sigcycles.h version REGEX "define SIGCYCLES_VERSION +\"")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(sigcycles VERSION ${version} LANGUAGES C)
+
+include(CheckCSourceCompiles)
+include(CheckCSourceRuns)
+include(CMakePackageConfigHelpers)
+set(CMAKE_INSTALL_LIBDIR lib CACHE STRING "Where the libraries go, below the prefix")
+include(GNUInstallDirs)
+
+option(BUILD_TESTING "Build the test of known answers" ON)
+option(SIGCYCLES_PROVIDER "Build the OpenSSL provider" OFF)
+set(SIGCYCLES_CPPFLAGS "$ENV{CPPFLAGS}" CACHE STRING "CPPFLAGS, which CMake itself ignores")
+
+# The user's flags come later, and so override -O3.
+set(CMAKE_C_FLAGS "-O3 -Wall ${SIGCYCLES_CPPFLAGS} ${CMAKE_C_FLAGS}")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+add_compile_options(-fwrapv -ffunction-sections -fdata-sections)
+
+set(top "${PROJECT_SOURCE_DIR}")
+set(own_folders "${top}/library" "${top}/library/surroundings" "${top}/generated" "${top}/lib")
+
+# ---- What sets.cmake calls ----
+
+# A scheme's files expect to lie side by side, as in SUPERCOP, so they are copied to one folder.
+function(sigcycles_directory name)
+  foreach(file IN LISTS ARGN)
+    get_filename_component(base "${file}" NAME)
+    configure_file("${file}" "directories/${name}/${base}" COPYONLY)
+  endforeach()
+endfunction()
+
+# One build of a set. It is left out unless the compiler predefines the macro ONLY_IF.
+# One without SOURCES shares the code of an earlier set.
+# One that is FOR_TEST stands in for sets that share its code and have no checksum.
+function(sigcycles_build set build)
+  cmake_parse_arguments(PARSE_ARGV 2 its
+    "FOR_TEST" "DIRECTORY;ONLY_IF;CHECKSUM;SECRET_KEY_BYTES" "SOURCES;OPTIONS")
+  if(its_ONLY_IF)
+    check_c_source_compiles("#ifndef ${its_ONLY_IF}\n#error\n#endif\nint main(void) { return 0; }"
+      SIGCYCLES_TARGETS${its_ONLY_IF})
+    if(NOT SIGCYCLES_TARGETS${its_ONLY_IF})
+      return()
+    endif()
+  endif()
+
+  set(name ${set}-${build})
+  set(directory "${PROJECT_BINARY_DIR}/directories/${its_DIRECTORY}")
+  list(TRANSFORM its_SOURCES PREPEND "${directory}/")
+  if(NOT its_SOURCES)
+    set(its_SOURCES library/shared_adapter.c)
+  endif()
+  add_library(${name} OBJECT ${its_SOURCES} library/describe.c)
+  set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  target_include_directories(${name} PRIVATE
+    "${top}/generated/${set}/${build}" "${top}/generated/${set}" "${directory}" ${own_folders})
+  target_compile_options(${name} PRIVATE
+    ${its_OPTIONS} "-include${top}/generated/${set}/${build}/build.h")
+
+  if(its_FOR_TEST)
+    set_property(GLOBAL APPEND PROPERTY sigcycles_test_objects $<TARGET_OBJECTS:${name}>)
+  else()
+    set_property(GLOBAL APPEND PROPERTY sigcycles_objects $<TARGET_OBJECTS:${name}>)
+  endif()
+  if(BUILD_TESTING AND its_CHECKSUM)
+    add_test(NAME ${name} COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR}
+      $<TARGET_FILE:known_answers> ${name} ${its_SECRET_KEY_BYTES})
+    set_tests_properties(${name} PROPERTIES
+      PASS_REGULAR_EXPRESSION "${its_CHECKSUM}" SKIP_REGULAR_EXPRESSION "this CPU lacks"
+      DISABLED ${tests_cannot_run})
+  endif()
+endfunction()
+
+set(tests_cannot_run OFF)
+if(BUILD_TESTING)
+  enable_testing()
+  if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+    check_c_source_runs("int main(void) { return 0; }" SIGCYCLES_RUNS_HERE)
+  endif()
+  if(NOT SIGCYCLES_RUNS_HERE AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+    set(tests_cannot_run ON)
+  endif()
+endif()
+
+include(sets.cmake)
+
+# A scheme that was inlined into describe.c would leave secrets above the stack that is cleared.
+set_source_files_properties(library/describe.c PROPERTIES COMPILE_OPTIONS -fno-lto)
+
+# ---- The libraries ----
+
+add_library(common OBJECT
+  library/choose.c library/cpu.c library/dispatch.c library/randomness.c library/status.c
+  library/thread_runner.c library/wiping.c ${sigcycles_generated_sources})
+target_include_directories(common PRIVATE ${own_folders})
+target_compile_options(common PRIVATE -fno-lto)
+
+get_property(objects GLOBAL PROPERTY sigcycles_objects)
+foreach(kind static shared)
+  string(TOUPPER ${kind} KIND)
+  add_library(${kind} ${KIND} $<TARGET_OBJECTS:common> ${objects})
+  add_library(sigcycles::${kind} ALIAS ${kind})
+  set_target_properties(${kind} PROPERTIES OUTPUT_NAME sigcycles)
+  target_include_directories(${kind} INTERFACE
+    "$<BUILD_INTERFACE:${top}/library>" "$<BUILD_INTERFACE:${top}/generated>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  target_link_libraries(${kind} PRIVATE -pthread)
+endforeach()
+set_target_properties(shared PROPERTIES SOVERSION 0)
+
+if(BUILD_TESTING)
+  get_property(test_objects GLOBAL PROPERTY sigcycles_test_objects)
+  add_executable(known_answers library/test/known_answers.c ${test_objects}
+    harness/driver/check.c harness/driver/forgery.c harness/driver/guard.c harness/driver/streams.c)
+  target_include_directories(known_answers PRIVATE harness/driver)
+  target_include_directories(known_answers PRIVATE ${own_folders})
+  target_link_libraries(known_answers PRIVATE static)
+endif()
+
+if(SIGCYCLES_PROVIDER)
+  find_package(OpenSSL 3.5 REQUIRED COMPONENTS Crypto)
+  add_library(provider MODULE
+    library/provider/keys.c library/provider/provider.c library/provider/signatures.c)
+  set_target_properties(provider PROPERTIES PREFIX "" OUTPUT_NAME sigcycles)
+  target_include_directories(provider PRIVATE library)
+  target_link_libraries(provider PRIVATE static OpenSSL::Crypto)
+  # The module carries its own copy of the library, and exports none of it.
+  target_link_options(provider PRIVATE LINKER:--exclude-libs,ALL)
+  install(TARGETS provider LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/ossl-modules")
+endif()
+
+# ---- Installing ----
+
+# pkg-config finds the prefix from its own file, so that the installation may be moved.
+if(IS_ABSOLUTE "${CMAKE_INSTALL_LIBDIR}")
+  set(pc_prefix "${CMAKE_INSTALL_PREFIX}")
+else()
+  file(RELATIVE_PATH up "/prefix/${CMAKE_INSTALL_LIBDIR}/pkgconfig" /prefix)
+  string(REGEX REPLACE "/$" "" pc_prefix "\${pcfiledir}/${up}")
+endif()
+set(pc_libdir "\${pcfiledir}/..")
+if(IS_ABSOLUTE "${CMAKE_INSTALL_INCLUDEDIR}")
+  set(pc_includedir "${CMAKE_INSTALL_INCLUDEDIR}")
+else()
+  set(pc_includedir "\${prefix}/${CMAKE_INSTALL_INCLUDEDIR}")
+endif()
+configure_file(library/sigcycles.pc.in sigcycles.pc @ONLY)
+
+# Every later release serves a program that asks for an earlier one.
+write_basic_package_version_file(sigcycles-config-version.cmake COMPATIBILITY AnyNewerVersion)
+
+set(package "${CMAKE_INSTALL_LIBDIR}/cmake/sigcycles")
+install(TARGETS static shared EXPORT sigcycles-targets DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+install(EXPORT sigcycles-targets NAMESPACE sigcycles:: DESTINATION "${package}")
+install(FILES library/sigcycles-config.cmake "${PROJECT_BINARY_DIR}/sigcycles-config-version.cmake"
+  DESTINATION "${package}")
+install(FILES library/sigcycles.h generated/sigcycles_sets.h
+  DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(FILES "${PROJECT_BINARY_DIR}/sigcycles.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

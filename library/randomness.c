@@ -1,0 +1,57 @@
+#include "randomness.h"
+
+#include <errno.h>
+#include <sys/random.h>
+
+#include "randombytes.h"
+
+static _Thread_local struct drawing *current;
+
+int sigcycles_draw(uint8_t *out, size_t length)
+{
+    while (length > 0) {
+        ssize_t got = getrandom(out, length, 0);
+
+        if (got < 0 && errno == EINTR)
+            continue;
+        if (got <= 0)
+            return SIGCYCLES_NO_RANDOMNESS;
+        out += got;
+        length -= (size_t)got;
+    }
+    return SIGCYCLES_OK;
+}
+
+void sigcycles_begin_drawing(struct drawing *drawing, const struct sigcycles_random *source)
+{
+    *drawing = (struct drawing){.source = source, .outer = current};
+    current = drawing;
+}
+
+int sigcycles_end_drawing(const struct drawing *drawing)
+{
+    current = drawing->outer;
+    return drawing->failed ? SIGCYCLES_NO_RANDOMNESS : SIGCYCLES_OK;
+}
+
+/* Zeros would never end a scheme's search for an invertible matrix. This is Knuth's linear
+ * congruential generator. */
+static void fill_worthless(uint8_t *out, size_t length, uint64_t *state)
+{
+    for (size_t i = 0; i < length; i++) {
+        *state = *state * 6364136223846793005U + 1442695040888963407U;
+        out[i] = (uint8_t)(*state >> 56);
+    }
+}
+
+void randombytes(unsigned char *out, unsigned long long length)
+{
+    struct drawing *drawing = current;
+    const struct sigcycles_random *source = drawing->source;
+
+    if (!drawing->failed)
+        drawing->failed =
+            source ? source->fill(source->context, out, length) : sigcycles_draw(out, length);
+    if (drawing->failed)
+        fill_worthless(out, length, &drawing->filler);
+}

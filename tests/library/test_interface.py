@@ -1,0 +1,183 @@
+"""sigcycles.h, as programs use it."""
+
+import ctypes
+import hashlib
+import re
+import tomllib
+
+import pytest
+
+from library.installing import (
+    HERE,
+    LMS,
+    OTHER_LMS,
+    SETS,
+    each_variant,
+    install,
+    output,
+    program,
+    run,
+    runnable,
+)
+from mldsa import mldsa_calls
+from sigcycles.sources import catalog
+from support import ROOT, compiler, load, widest
+
+pytestmark = pytest.mark.xdist_group("lib")
+
+HEADER = (ROOT / "library/sigcycles.h").read_text()
+CHOICES = [f"{name} chooses {widest(name)} of {' '.join(runnable(name))}" for name in SETS]
+
+
+@pytest.fixture
+def shared(prefix):
+    library = ctypes.CDLL(str(prefix / "lib/libsigcycles.so"))
+    for name in ("explain", "status_name", "version"):
+        getattr(library, f"sigcycles_{name}").restype = ctypes.c_char_p
+    library.sigcycles_find.restype = ctypes.POINTER(ctypes.c_char_p)  # the scheme's name
+    return library
+
+
+def test_the_widest_variant_is_chosen_and_all_work(prefix, tmp_path):
+    assert output(program(prefix, "use_library.c"), cwd=tmp_path).splitlines() == CHOICES
+
+
+def test_each_build_gave_its_known_answers_before_it_was_installed(prefix):
+    passed = int(re.search(r"known answers: (\d+)", (prefix / "said").read_text())[1])
+    assert passed >= sum(len(runnable(name)) for name in SETS if name != OTHER_LMS)
+
+
+@pytest.mark.parametrize(
+    ("cpu", "ending"),
+    [
+        ("Nehalem", "ref of ref"),
+        ("Haswell", "avx2 of ref avx2"),
+        ("Haswell,-bmi2", "ref of ref"),
+        ("Haswell,-xsave", "ref of ref"),  # as if the system did not save the registers
+    ],
+)
+def test_an_older_cpu_gets_what_it_can_run(cpu, ending, prefix, tmp_path):
+    if "avx2" not in runnable("mldsa44"):
+        pytest.skip("this CPU lacks avx2, and so does the tests' library")
+    said = output("qemu-x86_64", "-cpu", cpu, program(prefix, "use_library.c"), cwd=tmp_path)
+    assert said.splitlines() == [f"{name} chooses {ending}" for name in SETS]
+
+
+def test_a_program_built_against_the_released_header_works(prefix, tmp_path):
+    line = [compiler().program, f"-I{ROOT}/tests/released", HERE / "use_library.c"]
+    output(*line, prefix / "lib/libsigcycles.so.0", "-o", tmp_path / "use")
+    said = output(tmp_path / "use", cwd=tmp_path, LD_LIBRARY_PATH=str(prefix / "lib"))
+    assert said.splitlines() == CHOICES
+
+
+def test_the_released_declarations_stand_unchanged_and_first():
+    def declarations(text):
+        return re.sub(r"\s+", " ", re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL))
+
+    released, now = (
+        declarations((ROOT / "tests/released/sigcycles.h").read_text()),
+        declarations(HEADER),
+    )
+    tables = re.findall(r"struct \w+ \{[^}]*", released)
+    assert len(tables) == 3
+    for piece in [*tables, *re.findall(r"SIGCYCLES_\w+ = -?\d+|SIGCYCLES_SHA256[^}]*", released)]:
+        assert piece in now
+
+
+def test_only_the_interface_is_exported(prefix):
+    listed = output("nm", "-D", "--defined-only", prefix / "lib/libsigcycles.so").split()[2::3]
+    declared = re.findall(r"^\w.*\b(sigcycles_\w+)\(", HEADER, re.MULTILINE)
+    assert sorted(listed) == sorted([*declared, *(f"sigcycles_set_{name}" for name in SETS)])
+
+
+def test_every_status_has_its_own_value_name_and_message(shared):
+    listed = re.search(r"SIGCYCLES_OK = 0,.*?};", HEADER, re.DOTALL)[0]
+    statuses = {name: int(value) for name, value in re.findall(r"(\w+) = (-?\d+)", listed)}
+    assert {n: shared.sigcycles_status_name(v).decode() for n, v in statuses.items()} == {
+        name: name for name in statuses
+    }
+    assert len({shared.sigcycles_explain(v) for v in [*statuses.values(), 1]}) == len(statuses) + 1
+
+
+def test_the_version_is_the_packages(shared):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    major, minor, patch = map(int, version.split("."))
+    assert shared.sigcycles_version().decode() == version
+    assert shared.sigcycles_version_number() == 10000 * major + 100 * minor + patch
+
+
+def test_a_set_is_found_by_its_standards_name(shared):
+    for spelling in (b"SLH-DSA-SHA2-128f", b"slh_dsa_sha2_128F", b"slhdsa128fsha2"):
+        assert shared.sigcycles_find(spelling)[0] == b"slhdsa128fsha2"
+    assert not any(shared.sigcycles_find(name) for name in (b"ML-DSA-4", b"ML-DSA-444", b"", b"-"))
+
+
+def test_wiping(shared):
+    secret = ctypes.create_string_buffer(b"secret")
+    shared.sigcycles_wipe(secret, ctypes.c_size_t(5))
+    assert secret.raw == b"\0\0\0\0\0t\0"
+
+
+@each_variant("mldsa44", "slhdsa128fsha2")
+def test_both_standards_sign_in_each_form_as_their_directories_do(name, variant, prefix):
+    directory, scheme = load(name, widest(name)), name[: name.index("dsa") + 3]
+    pk, sk, signature = (ctypes.create_string_buffer(20000) for _ in range(3))
+    directory.function(f"{scheme}_keypair_from_seed")(pk, sk, bytes(range(96)))
+
+    def signed(form, data, *rest):
+        sign = directory.function(f"{scheme}_sign{form}")
+        assert sign(signature, *mldsa_calls.sized(data), *rest, sk, 1) == 0
+        return signature.raw[: directory.output_bytes].hex()
+
+    message, context, sha512 = bytes(range(64)), mldsa_calls.sized(bytes(range(3))), 3
+    assert output(program(prefix, "use_fips.c"), name, variant).split() == [
+        signed("", message, *context),
+        signed("_digest", hashlib.sha512(message).digest(), *context, sha512),
+        signed("_digest", message, *context, sha512),
+        signed("_internal", message),
+    ]
+
+
+@each_variant(LMS, OTHER_LMS)
+def test_own_storage_threads_and_runs(name, variant, prefix, tmp_path):
+    output(program(prefix, "use_stateful.c"), name, variant, cwd=tmp_path)
+
+
+@each_variant(LMS, "mldsa44", "slhdsa128fsha2")
+@pytest.mark.parametrize("source", ["use_randomness.c", "use_stack.c"])
+def test_failing_randomness_and_the_cleared_stack(source, name, variant, prefix, tmp_path):
+    output(program(prefix, source, "-Wl,-z,now"), name, variant, cwd=tmp_path)
+
+
+def test_sets_that_differ_in_height_or_width_share_their_code(prefix):
+    symbols = output("nm", "--defined-only", prefix / "lib/libsigcycles.a")
+    assert len(re.findall(r"_ref_mss_leaves$", symbols, re.MULTILINE)) == 1
+
+
+def test_a_static_program_carries_only_the_sets_that_it_names(prefix, tmp_path):
+    (tmp_path / "one.c").write_text(
+        "#include <sigcycles_sets.h>\nint main(void) { return !sigcycles_set_mldsa44()->mldsa; }\n"
+    )
+    one = program(prefix, tmp_path / "one.c")
+    output(one)
+    assert [name for name in SETS if name in output("nm", one)] == ["mldsa44"]
+
+
+def test_the_stateful_example_names_both_sets(prefix, tmp_path):
+    example = program(prefix, ROOT / "examples/sign_stateful.c")
+    signatures = output(example, LMS, "key", "a", "b", cwd=tmp_path).split()
+    signatures += output(example, LMS, "key", "c", cwd=tmp_path).split()
+    assert [int(signature[8:16], 16) for signature in signatures] == [0, 1, 2]
+    refused = run(example, OTHER_LMS, "key", "a", cwd=tmp_path)
+    assert refused.stderr == f"key: the key is for {LMS}, not for {OTHER_LMS}\n"
+
+
+@pytest.mark.exhaustive
+def test_all_sets_link_into_one_program(tmp_path):
+    install(tmp_path, "*", "--allow-broken")
+    said = output(program(tmp_path, "use_library.c"), cwd=tmp_path)
+    assert len(said.splitlines()) == len(catalog.select([]))
+    for name in ("gui184", "gemss128", "redgemss128v2"):
+        output(program(tmp_path, "use_randomness.c"), name, widest(name))
+    for name in ("mldsa65", "mldsa87", "slhdsa256ssha2", "k2snmss10", "xmsssha210512", "skcn"):
+        output(program(tmp_path, "use_stack.c", "-Wl,-z,now"), name, widest(name), cwd=tmp_path)
