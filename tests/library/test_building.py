@@ -86,7 +86,7 @@ def test_a_distributions_flags_and_folders(tmp_path):
         "--libdir",
         "lib64",
         DESTDIR=str(tmp_path),
-        CPPFLAGS="-Wdate-time -D_FORTIFY_SOURCE=2",
+        CPPFLAGS="-Wdate-time -D_FORTIFY_SOURCE=2 -Dsigcycles_name=renamed_by_cppflags",
         CFLAGS="-O2 -g -fstack-protector-strong -flto=auto -ffat-lto-objects -fPIE "
         "-Werror=format-security -fstack-clash-protection",
         LDFLAGS="-Wl,-z,now -Wl,-z,defs -Wl,--as-needed",
@@ -95,7 +95,7 @@ def test_a_distributions_flags_and_folders(tmp_path):
     facts = output("readelf", "-SdsW", libdir / "libsigcycles.so.0")
     assert all(word in facts for word in ("debug_info", "__stack_chk_fail", "NOW"))
     assert "RUNPATH" not in facts
-    assert "_chk@" in facts.replace("__stack_chk", "")
+    assert "renamed_by_cppflags" in facts
 
     user = tmp_path / "user"
     assert configure_user(user, f"-Dsigcycles_DIR={libdir}/cmake/sigcycles").returncode == 0
@@ -154,6 +154,13 @@ def typed(script, home):
 def test_the_first_example_runs_as_typed(tmp_path):
     assert (ROOT / "examples/first.c").read_text() in (ROOT / "docs/library.md").read_text()
     assert typed(commands("library.md", ""), tmp_path).endswith("ML-DSA-44: no error\n")
+
+
+@pytest.mark.exhaustive
+def test_the_stateful_example_runs_as_typed(tmp_path):
+    assert re.search(
+        r"\n0{16}\w+\n0{15}1\w+\n$", "\n" + typed(commands("stateful.md", ""), tmp_path)
+    )
 
 
 def test_the_verifier_for_firmware_is_small_and_works(tmp_path):
