@@ -18,18 +18,28 @@ struct sampling {
     struct stream entries[ROWS][COLUMNS];
 };
 
-/* The working state, all of it secret. */
+/* The working state, all of it secret. Buffers whose lives do not overlap share their room. */
 struct signer {
     struct streams streams;
     struct masks masks;
-    struct product product;
-    poly w[ROWS], scratch[COLUMNS];
-    uint8_t w1[ROWS][N], mu[DIGEST_BYTES], c_tilde[C_TILDE_BYTES];
-    struct hint hint;
+    union {
+        struct sampling sampling; /* until A is complete */
+        poly w[ROWS];
+    };
+    union {
+        poly y_hat[COLUMNS]; /* until an attempt's w is complete */
+        struct {
+            poly c_hat, ct0;
+            struct product product;
+            uint8_t w1[ROWS][N];
+            struct hint hint;
+        };
+    };
+    uint8_t mu[DIGEST_BYTES], c_tilde[C_TILDE_BYTES];
 
     const struct expanded_sk *key;
     /* For one signature, A is still being sampled, and t0 is transformed where it is needed. */
-    const struct sampling *sampling;
+    int is_sampling;
     const uint8_t *t0_packed;
     const poly *t0_hat; /* in place of those two, if the key is prepared */
 };
@@ -77,16 +87,17 @@ static void commit(struct signer *signer, const poly y[COLUMNS])
 {
     struct sponge hash;
 
+    for (int row = 0; row < ROWS && signer->is_sampling; row++)
+        streams_wait(&signer->streams, signer->sampling.entries[row], COLUMNS);
+    signer->is_sampling = 0;
+    streams_narrow(&signer->streams); /* A is complete, and only masks are left */
     for (int j = 0; j < COLUMNS; j++)
-        ntt(&signer->scratch[j], &y[j]);
-    for (int row = 0; row < ROWS; row++) {
-        if (signer->sampling)
-            streams_wait(&signer->streams, signer->sampling->entries[row], COLUMNS);
-        ntt_dot(&signer->w[row], signer->key->a[row], signer->scratch, COLUMNS);
+        ntt(&signer->y_hat[j], &y[j]);
+    for (int row = 0; row < ROWS; row++)
+        ntt_dot(&signer->w[row], signer->key->a[row], signer->y_hat, COLUMNS);
+    for (int row = 0; row < ROWS; row++)
         for (int i = 0; i < N; i += LANES32)
             store_bytes(signer->w1[row] + i, decompose(poly_load(&signer->w[row], i)).high);
-    }
-    streams_narrow(&signer->streams); /* A is complete, and only masks are left */
     commitment_begin(&hash, signer->mu);
     for (int row = 0; row < ROWS; row++)
         commitment_add(&hash, &signer->streams, signer->w1[row]);
@@ -117,7 +128,7 @@ static int low_bits_pass(struct signer *signer, const struct windows *c)
 /* Steps 25 to 28: the hint that makes up for c t0, which the verifier cannot subtract. */
 static int hint_passes(struct signer *signer, const struct challenge *c)
 {
-    poly *c_hat = &signer->scratch[0], *ct0 = &signer->scratch[1];
+    poly *c_hat = &signer->c_hat, *ct0 = &signer->ct0;
     lanes32 margins = splat32(0);
     uint32_t weight = 0;
 
@@ -188,12 +199,11 @@ unsigned sign_once(uint8_t signature[SIG_BYTES], const struct message *message,
 {
     struct signer signer;
     struct expanded_sk key;
-    struct sampling sampling;
 
     streams_init(&signer.streams, IN_TURNS);
-    expand(&key, &sampling, &signer.streams, sk);
+    expand(&key, &signer.sampling, &signer.streams, sk);
     signer.key = &key;
-    signer.sampling = &sampling;
+    signer.is_sampling = 1;
     signer.t0_packed = sk + SK_T0;
     signer.t0_hat = NULL;
     unsigned attempts = sign(signature, &signer, message, rnd);
@@ -224,7 +234,7 @@ unsigned sign_prepared(uint8_t signature[SIG_BYTES], const struct message *messa
     streams_init(&signer.streams, IN_TURNS);
     streams_narrow(&signer.streams);
     signer.key = &prepared->expanded;
-    signer.sampling = NULL;
+    signer.is_sampling = 0;
     signer.t0_packed = NULL;
     signer.t0_hat = prepared->t0_hat;
     unsigned attempts = sign(signature, &signer, message, rnd);
