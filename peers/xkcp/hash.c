@@ -1,4 +1,5 @@
-/* XKCP's SHAKE256, and its Keccak-f[1600] on four and eight states as probes. */
+/* XKCP's SHAKE256, and its Keccak-f[1600] on four and eight states as probes. Only some of
+ * XKCP's targets have those: HAS_TIMES4 and HAS_TIMES8 say which. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +29,7 @@ int crypto_hash(unsigned char *out, const unsigned char *in, unsigned long long 
 }
 
 /* A lane that has hashed its own number must agree with SHAKE256, which the checksums bind. */
-static void check_lane(const unsigned char got[RATE], unsigned char lane)
+static inline void check_lane(const unsigned char got[RATE], unsigned char lane)
 {
     unsigned char expected[RATE];
 
@@ -59,12 +60,20 @@ static void check_lane(const unsigned char got[RATE], unsigned char lane)
             KeccakP1600times##lanes##_PermuteAll_24rounds(states);                                 \
     }
 
+#ifdef HAS_TIMES4
 PARALLEL(4)
+#endif
+#ifdef HAS_TIMES8
 PARALLEL(8)
+#endif
 
 /* Per lane. "lanes" races our probe of that name. */
 const struct probe probes[] = {
+#ifdef HAS_TIMES8
     {.name = "lanes", .prepare = check_8, .run = run_8, .items = CALLS * 8},
+#endif
+#ifdef HAS_TIMES4
     {.name = "times4", .prepare = check_4, .run = run_4, .items = CALLS * 4},
+#endif
     {0},
 };

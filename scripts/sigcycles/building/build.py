@@ -7,21 +7,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sigcycles.building import surroundings
+from sigcycles.building import foreign, surroundings
 from sigcycles.building.cache import BuildError as BuildError
 from sigcycles.building.cache import Command
 from sigcycles.building.cache import cached as cached
 from sigcycles.building.compilers import Compiler
 from sigcycles.building.implementation import Implementation
+from sigcycles.building.steps import FLAGS as FLAGS
+from sigcycles.building.steps import compiling as compiling
+from sigcycles.building.steps import has_cxx
+from sigcycles.building.steps import linking as linking
+from sigcycles.building.steps import units as units
 from sigcycles.errors import Error
 from sigcycles.files import DRIVER, SOURCES
 from sigcycles.sources.assemble import Files
 
-# SUPERCOP's -O3 line, less its debugging information, for a shared object.
-FLAGS = ("-O3", "-fwrapv", "-fPIC", "-fno-semantic-interposition", "-Wall")
-
-_C_SUFFIXES = (".c", ".s", ".S")
-_CXX_SUFFIXES = (".cc", ".cpp")
 _WITH_SUBJECT = ("subject.c", "subject.h")
 _PROBE_HEADER = SOURCES / "lib" / "probe.h"
 
@@ -31,6 +31,7 @@ class Build:
     implementation: Implementation
     compiler: Compiler
     folder: Path
+    linked: foreign.Linked | None = None
 
     @property
     def library(self) -> Path:
@@ -39,22 +40,20 @@ class Build:
     @property
     def objects(self) -> list[Path]:
         """The directory's own object files, without probes and glue."""
+        if self.linked:
+            return self.linked.objects
         return [self.folder / "src" / f"{name}.o" for name in units(self.implementation.files)]
 
     def code_bytes(self) -> int | None:
-        """Code and constants, by binutils' `size` where that is installed."""
-        if shutil.which("size") is None:
+        """Code and constants, by binutils' `size` where that is installed. A wrapper's would say
+        nothing of the library behind it."""
+        if self.implementation.wraps_library or shutil.which("size") is None:
             return None
         listed = subprocess.run(["size", "-t", *self.objects], capture_output=True, text=True)
         if listed.returncode != 0:
             return None
         text, data, *_ = listed.stdout.splitlines()[-1].split()
         return int(text) + int(data)
-
-
-def units(files: Files) -> list[str]:
-    """The files that SUPERCOP compiles: sources at the top level."""
-    return [n for n in files if "/" not in n and n.endswith(_C_SUFFIXES + _CXX_SUFFIXES)]
 
 
 def flags(implementation: Implementation, compiler: Compiler) -> list[str]:
@@ -80,27 +79,6 @@ def preprocessor_flags(implementation: Implementation) -> list[str]:
     return ["-Isrc", "-Iglue", subject, *surroundings.macros(implementation)]
 
 
-def compiling(compiler: Compiler, sources: Sequence[str], flags: Sequence[str]) -> list[Command]:
-    """Commands that make SOURCE.o of each source, and tell the cache what they read."""
-    return [
-        [
-            *compiler.command(cxx=_has_cxx([source])),
-            *flags,
-            "-MD",
-            "-c",
-            source,
-            "-o",
-            f"{source}.o",
-        ]
-        for source in sources
-    ]
-
-
-def linking(compiler: Compiler, output: str, *arguments: str, cxx: bool = False) -> Command:
-    reads = f"-Wl,--dependency-file={output}.d"
-    return [*compiler.command(cxx=cxx), *arguments, reads, "-o", output]
-
-
 def program(
     files: Files, sources: Sequence[str], compiler: Compiler, *flags: str, libraries: Command = ()
 ) -> Path:
@@ -112,25 +90,20 @@ def program(
     return cached(files, commands, compiler) / "program"
 
 
-def _has_cxx(sources: Sequence[str]) -> bool:
-    return any(name.endswith(_CXX_SUFFIXES) for name in sources)
-
-
 def build(implementation: Implementation, compiler: Compiler) -> Build:
-    common = [*flags(implementation, compiler), *preprocessor_flags(implementation)]
+    common = [*preprocessor_flags(implementation), *flags(implementation, compiler)]
     sources = [f"src/{name}" for name in units(implementation.files | implementation.probes)]
     if not sources:
         raise BuildError("does not build: it has no source file at its top level")
+    if implementation.is_foreign:
+        linked = foreign.build(implementation, compiler, layout(implementation), common)
+        return Build(implementation, compiler, linked.folder, linked)
     commands = compiling(compiler, [*sources, "glue/subject.c"], common)
     objects = [f"{source}.o" for source in sources]
-    if implementation.variant is None:
-        # As in SUPERCOP, an object that nothing calls is left out and cannot break the link.
-        commands.append(["ar", "rcs", "subject.a", *objects])
-        objects = ["subject.a"]
     link = [*compiler.flags, "-shared", "-Wl,-Bsymbolic"]
     link += [flag for flag in implementation.flags if flag.startswith("-flto")]
     link += ["glue/subject.c.o", *objects, *implementation.libraries, "-lm"]
-    commands.append(linking(compiler, "subject.so", *link, cxx=_has_cxx(sources)))
+    commands.append(linking(compiler, "subject.so", *link, cxx=has_cxx(sources)))
     return Build(implementation, compiler, cached(layout(implementation), commands, compiler))
 
 

@@ -18,6 +18,7 @@ from pathlib import Path
 
 import msgspec
 
+from sigcycles.building import diagnosis
 from sigcycles.building.compilers import Compiler
 from sigcycles.errors import Error
 from sigcycles.files import cache_folder, write_atomically, write_files
@@ -159,7 +160,6 @@ def _run(command: Command, folder: Path, log: Path) -> str:
         raise BuildError(f"does not build within {COMMAND_SECONDS} s") from error
     if done.returncode != 0:
         log.write_text(done.stderr)
-        lines = done.stderr.splitlines() or [f"exit status {done.returncode}"]
-        cause = next((line for line in lines if "error" in line or "cannot" in line), lines[0])
-        raise BuildError(f"does not build: {cause.removeprefix('src/')} (see {log})")
+        cause = diagnosis.explaining_line(done.stderr or f"exit status {done.returncode}")
+        raise BuildError(f"does not build: {cause} (see {log})")
     return done.stderr

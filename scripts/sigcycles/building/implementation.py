@@ -7,15 +7,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from sigcycles.building.user_flags import UserFlags
 from sigcycles.errors import Error
-from sigcycles.files import read_text
-from sigcycles.sources import catalog, variants
+from sigcycles.sources import catalog, supercop_tree, variants
 from sigcycles.sources.assemble import Files, assemble, assemble_probes
 from sigcycles.sources.catalog import OPERATIONS, Operation, ParameterSet
-from sigcycles.sources.supercop_tree import LEVEL, read_checksums
+from sigcycles.sources.supercop_tree import DECLARATION, LEVEL, Declared, Directory, read_checksums
 
 MAX_DIRECTORY_BYTES = 256 << 20
 NATIVE = ("-march=native", "-mtune=native")
+
+# SUPERCOP puts its own files in the place of these.
+_OVERWRITTEN = r"try\.c|try-.*\.c|measure\.c|measure-anything\.c|PROTOTYPES\.c"
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,16 @@ class Implementation:
     libraries: tuple[str, ...] = ()
     parameters: ParameterSet | None = field(default=None, repr=False)
     skip: str | None = None  # why it cannot run here
+    title: str = ""  # what a peer is, and its version
+    declared: Declared = field(default_factory=Declared)
+    sources: tuple[str, ...] = ()  # files to compile that lie outside the directory
+    xkcp: Path | None = None  # the library that serves as its libkeccak
+    wraps_library: bool = False
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether someone else wrote its files."""
+        return self.variant is None and not self.wraps_library
 
     @property
     def namespace(self) -> str:
@@ -78,23 +91,16 @@ def discover(
 
     If DIR holds several primitives and `only` names any, the others are left out.
     """
-    named = None if Path(argument).exists() else re.fullmatch("([A-Za-z0-9]+)=(.+)", argument)
-    root = Path(named[2] if named else argument).expanduser()
-    if not root.is_dir():
-        raise Error(f"--impl {root}: no such directory")
-    folders = [
-        Path(os.path.normpath(Path(folder).absolute()))
-        for folder, _, names in os.walk(root, followlinks=True)
-        if "api.h" in names
-    ]
-    if not folders:
-        raise Error(f"--impl {root}: no api.h at or below this directory")
-    primitives = {f: named[1].lower() if named else (_home(f) or f).name for f in sorted(folders)}
-    if only and len(set(primitives.values())) > 1:
-        primitives = {folder: name for folder, name in primitives.items() if name in only}
-        if not primitives:
-            raise Error(f"--impl {root}: holds none of the chosen primitives")
-    return [_foreign(folder, name, flags) for folder, name in primitives.items()]
+    found = among(argument, supercop_tree.directories(argument), only)
+    return [from_directory(directory, flags) for directory in found]
+
+
+def among(argument: str, found: Sequence[Directory], only: Collection[str]) -> list[Directory]:
+    if not only or len({directory.primitive for directory in found}) == 1:
+        return list(found)
+    if chosen := [directory for directory in found if directory.primitive in only]:
+        return chosen
+    raise Error(f"--impl {argument}: holds none of the chosen primitives")
 
 
 def with_distinct_names(implementations: Sequence[Implementation]) -> list[Implementation]:
@@ -108,32 +114,49 @@ def with_distinct_names(implementations: Sequence[Implementation]) -> list[Imple
     return named
 
 
-def _home(folder: Path) -> Path | None:
-    """The primitive's folder, if `folder` lies in a SUPERCOP tree."""
-    return next((above for above in folder.parents if above.parent.name in OPERATIONS), None)
-
-
-def _foreign(folder: Path, primitive: str, flags: Sequence[str]) -> Implementation:
-    home = _home(folder)
-    name = folder.relative_to(home).as_posix() if home else folder.name
-    if name.startswith(f"{LEVEL}/"):
-        name = f"exported/{name}"
-    parameters = catalog.all_sets().get(primitive)
-    checksums = read_checksums(home or folder.parent)
-    files = _read_directory(folder)
-    signs = "CRYPTO_PUBLICKEYBYTES" in read_text(folder / "api.h")
-    uses_openssl = any(b"<openssl/" in text for text in files.values())
-    libraries = [flag for flag in flags if flag.startswith(("-l", "-L", "-Wl,"))]
+def from_directory(
+    directory: Directory, flags: Sequence[str] = (), xkcp: Path | None = None
+) -> Implementation:
+    """`flags` are the user's for every directory, and come before its own."""
+    user = UserFlags()
+    for base, words in [(Path.cwd(), flags), *directory.flags]:
+        user.add(words, base)
+    parameters = catalog.all_sets().get(directory.primitive)
+    checksums = read_checksums(directory.home or directory.folder.parent)
+    files = _read_directory(directory.folder)
+    operation = _operation(directory, files)
+    overwritten = rf"{_OVERWRITTEN}|{operation}(_{re.escape(directory.primitive)})?\.h"
     return Implementation(
-        operation="crypto_sign" if signs else "crypto_hash",
-        primitive=primitive,
-        name=name,
-        files=files,
-        flags=(*NATIVE, *(flag for flag in flags if flag not in libraries)),
+        operation=operation,
+        primitive=directory.primitive,
+        name=directory.name,
+        files={n: text for n, text in files.items() if not re.fullmatch(overwritten, n)},
+        flags=(*NATIVE, *user.compiling),
         checksums=checksums or (parameters.checksums if parameters else {}),
-        libraries=(*libraries, *(["-lcrypto"] if uses_openssl else [])),
+        libraries=tuple(user.linking),
         parameters=parameters,
+        skip=directory.why_skipped(),
+        title=_title(directory, files["api.h"].decode(errors="replace")),
+        declared=directory.declared,
+        sources=tuple(user.sources),
+        xkcp=xkcp,
     )
+
+
+def _operation(directory: Directory, files: Files) -> Operation:
+    if b"PUBLICKEYBYTES" in files["api.h"]:
+        return "crypto_sign"
+    for operation in OPERATIONS:
+        if directory.home and directory.home.parent.name == operation:
+            return operation
+    signs = any(b"crypto_sign_keypair" in text for text in files.values())
+    return "crypto_sign" if signs else "crypto_hash"
+
+
+def _title(directory: Directory, api: str) -> str:
+    stated = re.search(r'^\s*#\s*define\s+\w*CRYPTO_VERSION\s+"([^"]+)"', api, re.MULTILINE)
+    name, version = directory.declared.name, directory.declared.version or (stated and stated[1])
+    return f"{name or directory.name} {version}" if version else name or ""
 
 
 def _read_directory(folder: Path) -> Files:
@@ -146,6 +169,7 @@ def _read_directory(folder: Path) -> Files:
     ]
     named = {path.relative_to(folder).as_posix(): path for path in sorted(paths)}
     named = {name: path for name, path in named.items() if not name.startswith(".")}
+    named.pop(DECLARATION, None)
     if sum(path.stat().st_size for path in named.values()) > MAX_DIRECTORY_BYTES:
         raise Error(f"--impl {folder}: larger than {MAX_DIRECTORY_BYTES >> 20} MiB")
     return {name: path.read_bytes() for name, path in named.items()}

@@ -1,5 +1,6 @@
 """The installed OpenSSL and XKCP as contenders, through the wrappers in peers/."""
 
+import re
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -46,6 +47,8 @@ def implementations(
             libraries=libraries,
             parameters=parameters,
             skip=obstacle(parameters),
+            title=f"OpenSSL {dotted}".strip(),
+            wraps_library=True,
         )
         for parameters in sets
     ]
@@ -54,25 +57,45 @@ def implementations(
 def xkcp(prefix: Path | None) -> Implementation:
     """SHAKE256 and the parallel Keccak of the libXKCP that lies anywhere below `prefix`."""
     parameters = catalog.all_sets()["shake256"]
-    libraries: tuple[str, ...] = ()
-    if prefix is not None:
-        root = prefix.expanduser().absolute()
-        found = [*sorted(root.glob("**/libXKCP.so")), *sorted(root.glob("**/libXKCP.a"))]
-        if not found:
-            raise Error(f"--xkcp {prefix}: holds no libXKCP.so or libXKCP.a")
-        libraries = str(found[0]), f"-Wl,-rpath,{found[0].parent}"
+    library = xkcp_library(prefix) if prefix else None
+    libraries = (str(library), f"-Wl,-rpath,{library.parent}") if library else ()
+    code = library.read_bytes() if library else b""
+    widths = [n for n in (4, 8) if not library or b"P1600times%d_PermuteAll_24rounds\0" % n in code]
     wrapper = {"hash.c": (FOLDER.with_name("xkcp") / "hash.c").read_bytes()}
     return Implementation(
         operation=parameters.operation,
         primitive=parameters.name,
         name="xkcp",
         files=assemble.set_headers(parameters) | wrapper,
-        flags=(),
+        flags=tuple(f"-DHAS_TIMES{width}" for width in widths),
         checksums=parameters.checksums,
         libraries=libraries,
         parameters=parameters,
         skip=None if libraries else "no libXKCP was named (see --xkcp)",
+        title=f"XKCP {library.parent.name}" if library else "",
+        wraps_library=True,
     )
+
+
+def xkcp_library(prefix: Path) -> Path:
+    """The newest optimised libXKCP below `prefix`."""
+    root = prefix.expanduser().absolute()
+    found = [p for p in root.glob("**/libXKCP.*") if p.suffix in (".a", ".so") and p.is_file()]
+    if not found:
+        raise Error(f"--xkcp {prefix}: holds no libXKCP.so or libXKCP.a")
+    if not (optimised := [path for path in found if not _is_debug_build(path)]):
+        raise Error(
+            f"--xkcp {prefix}: holds only a debug build, whose times would mislead; "
+            "build it with optimisation (cargo build --release)"
+        )
+    return max(optimised, key=lambda path: path.stat().st_mtime)
+
+
+def _is_debug_build(library: Path) -> bool:
+    """By Cargo's profile, or by the options that gcc records with its debugging information."""
+    lines = re.findall(rb"GNU C\d+ [ -~]+", library.read_bytes())
+    levels = [[b"0", *re.findall(rb" -O(\w*)", line)][-1] for line in lines if b" -g" in line]
+    return "/debug/build/" in library.as_posix() or b"0" in levels
 
 
 def _location(prefix: Path | None) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -9,10 +9,11 @@ _BYTES = "unsigned char *"
 _CONST = "const unsigned char *"
 _LENGTH = "unsigned long long"
 _TRANSFORM = f"{_BYTES}, {_LENGTH} *, {_CONST}, {_LENGTH}, {_CONST}"
-_FUNCTIONS = {
+ENTRY_POINTS = {
     "crypto_sign": {"": _TRANSFORM, "_open": _TRANSFORM, "_keypair": f"{_BYTES}, {_BYTES}"},
     "crypto_hash": {"": f"{_BYTES}, {_CONST}, {_LENGTH}"},
 }
+_SIZES = {"crypto_sign": ("PUBLICKEYBYTES", "SECRETKEYBYTES", "BYTES"), "crypto_hash": ("BYTES",)}
 _CONSTANTS = ("BYTES", "PUBLICKEYBYTES", "SECRETKEYBYTES", "DETERMINISTIC", "VERSION")
 
 
@@ -34,26 +35,44 @@ def headers(implementation: Implementation) -> Files:
     operation, prefix = implementation.operation, implementation.namespace
     primitive = re.sub("[^A-Za-z0-9]", "_", implementation.primitive)
     api = implementation.files["api.h"].decode("utf-8-sig", errors="replace")
-    functions = _FUNCTIONS[operation]
+    functions = ENTRY_POINTS[operation]
     lines = [
         "#pragma once",
         api.replace(" CRYPTO_", f" {prefix}_"),
-        _with_c_linkage(*(f"int {prefix}{name}({types});" for name, types in functions.items())),
+        with_c_linkage(*(f"int {prefix}{name}({types});" for name, types in functions.items())),
         f'#define {operation}_PRIMITIVE "{primitive}"',
         f'#define {operation}_IMPLEMENTATION "{prefix}"',
     ]
     for public in (operation, f"{operation}_{primitive}"):
         suffixes = [*functions, *(f"_{constant}" for constant in _CONSTANTS)]
         lines += [f"#define {public}{suffix} {prefix}{suffix}" for suffix in suffixes]
+    if implementation.is_foreign:
+        lines += _sizes_from_elsewhere(implementation, api)
     texts = {
         f"{operation}.h": "\n".join(lines),
         f"{operation}_{primitive}.h": f'#include "{operation}.h"',
-        "randombytes.h": _with_c_linkage(f"void randombytes({_BYTES}, {_LENGTH});"),
-        "crypto_declassify.h": _with_c_linkage(f"void crypto_declassify(const void *, {_LENGTH});"),
+        "randombytes.h": with_c_linkage(f"void randombytes({_BYTES}, {_LENGTH});"),
+        "crypto_declassify.h": with_c_linkage(f"void crypto_declassify(const void *, {_LENGTH});"),
     }
     return {name: f"{text}\n".encode() for name, text in texts.items()}
 
 
-def _with_c_linkage(*declarations: str) -> str:
+def _sizes_from_elsewhere(implementation: Implementation, api: str) -> list[str]:
+    """NIST's form may have its sizes under a prefix, or in a header that api.h includes."""
+    prefixed = re.search(r"#\s*define\s+(\w*)CRYPTO_BYTES\b", api)
+    theirs, ours = f"{prefixed[1] if prefixed else ''}CRYPTO", implementation.namespace
+    lines = []
+    for size in _SIZES[implementation.operation]:
+        lines += [
+            f"#if !defined {ours}_{size} && defined {theirs}_{size}",
+            f"#define {ours}_{size} {theirs}_{size}",
+            f"#elif !defined {ours}_{size} && defined SUBJECT_H",
+            f'#error "api.h does not define CRYPTO_{size}"',
+            "#endif",
+        ]
+    return lines
+
+
+def with_c_linkage(*declarations: str) -> str:
     only_in_cxx = "#ifdef __cplusplus\n{}\n#endif".format
     return "\n".join([only_in_cxx('extern "C" {'), *declarations, only_in_cxx("}")])

@@ -13,6 +13,8 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 from sigcycles.building import compilers, implementation, peers
 from sigcycles.building.implementation import Implementation
+from sigcycles.building.liboqs import Liboqs
+from sigcycles.commands import contenders
 from sigcycles.errors import Error
 from sigcycles.measuring import check
 from sigcycles.reporting.grid import printable
@@ -20,7 +22,7 @@ from sigcycles.reporting.render import FORMATS
 from sigcycles.runs import results
 from sigcycles.runs.destination import Destination
 from sigcycles.runs.units import UNITS
-from sigcycles.sources import catalog, peer_sets
+from sigcycles.sources import catalog, peer_sets, supercop_tree
 from sigcycles.sources.catalog import ParameterSet
 from sigcycles.sources.variants import VARIANTS
 
@@ -65,7 +67,21 @@ xkcp_option = click.option(
     "--xkcp",
     type=click.Path(path_type=Path),
     metavar="DIR",
-    help="Add XKCP's SHAKE256 and parallel Keccak, from the libXKCP below DIR.",
+    help="Add XKCP's SHAKE256 and parallel Keccak, from the libXKCP below DIR. It also serves "
+    "as libkeccak for --impl.",
+)
+impl_option = click.option(
+    "--impl",
+    "directories",
+    multiple=True,
+    metavar="[PRIM=]DIR",
+    help="Add a directory in SUPERCOP's or PQClean's form, or all below DIR. May be repeated.",
+)
+liboqs_option = click.option(
+    "--liboqs",
+    type=click.Path(path_type=Path),
+    metavar="PREFIX",
+    help="Add the signature schemes of the liboqs installed under PREFIX.",
 )
 
 
@@ -81,13 +97,7 @@ def selection_options(command: F) -> F:
             metavar="CC",
             help='A compiler, with any flags: "clang -O2". May be repeated.',
         ),
-        click.option(
-            "--impl",
-            "directories",
-            multiple=True,
-            metavar="[PRIM=]DIR",
-            help="Add a directory in SUPERCOP's format, or all below DIR. May be repeated.",
-        ),
+        impl_option,
         click.option(
             "--impl-flags",
             "directory_flags",
@@ -108,6 +118,7 @@ def selection_options(command: F) -> F:
             metavar="PREFIX",
             help="As --peers, with the OpenSSL installed under PREFIX.",
         ),
+        liboqs_option,
         xkcp_option,
         click.option(
             "--timeout",
@@ -133,26 +144,16 @@ class Selection:
     openssl: Path | None = None
     timeout: float | None = None
     xkcp: Path | None = None
+    liboqs: Path | None = None
 
     def compilers(self) -> list[compilers.Compiler]:
         lines: Sequence[str | None] = self.compiler_lines or [None]
         return list(dict.fromkeys(compilers.find(line) for line in lines))
 
     def implementations(self, default: Sequence[ParameterSet]) -> list[Implementation]:
-        """Without a pattern: the primitives of the user's directories, or else `default`."""
-        try:
-            flags = shlex.split(self.directory_flags)
-        except ValueError as error:
-            raise Error(f"cannot read --impl-flags: {error}") from error
-        sets = []
-        if self.patterns:
-            also = [s for s in peer_sets.yardsticks() if self._names_openssl(s)]
-            sets = catalog.select(self.patterns, experiments_too=True, also=also)
-        foreign = [
-            found
-            for directory in dict.fromkeys(self.directories)
-            for found in implementation.discover(directory, flags, {s.name for s in sets})
-        ]
+        """Without a pattern: the primitives of the user's directories and liboqs, or else
+        `default`."""
+        sets, foreign = self._sets_and_others()
         if not self.patterns:
             named = {found.primitive for found in foreign}
             sets = [s for s in catalog.all_sets().values() if s.name in named]
@@ -166,6 +167,31 @@ class Selection:
         order = list(dict.fromkeys(each.primitive for each in chosen))
         chosen.sort(key=lambda each: order.index(each.primitive))
         return implementation.with_distinct_names(chosen)
+
+    def _sets_and_others(self) -> tuple[list[ParameterSet], list[Implementation]]:
+        """The sets that the patterns choose, and what they choose from --impl and --liboqs."""
+        try:
+            flags = shlex.split(self.directory_flags)
+        except ValueError as error:
+            raise Error(f"cannot read --impl-flags: {error}") from error
+        trees = {argument: supercop_tree.directories(argument) for argument in self.directories}
+        library = Liboqs(self.liboqs, self.compilers()[0]) if self.liboqs else None
+        offered = [directory.primitive for tree in trees.values() for directory in tree]
+        offered += [scheme.primitive for scheme in library.schemes] if library else []
+        also = [s for s in peer_sets.yardsticks() if self._names_openssl(s)]
+        sets, chosen = contenders.select(self.patterns, offered, also)
+        keccak = peers.xkcp_library(self.xkcp) if self.xkcp else None
+        others = [
+            implementation.from_directory(directory, flags, keccak)
+            for argument, tree in trees.items()
+            for directory in implementation.among(argument, tree, chosen)
+        ]
+        if library:
+            schemes = [s for s in library.schemes if not self.patterns or s.primitive in chosen]
+            if not schemes:
+                raise Error(f"--liboqs {self.liboqs}: has none of the chosen primitives")
+            others += map(library.implementation, schemes)
+        return sets, others
 
     def _names_openssl(self, wrapper: ParameterSet) -> bool:
         """A name means OpenSSL's form where we have none. The pattern `openssl` always does."""

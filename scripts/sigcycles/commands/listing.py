@@ -1,11 +1,16 @@
 import json
+from collections import defaultdict
+from pathlib import Path
 
 import click
 
-from sigcycles.commands import common
+from sigcycles.building import compilers
+from sigcycles.building.liboqs import Liboqs
+from sigcycles.commands import common, contenders
 from sigcycles.reporting.grid import Grid, figure
 from sigcycles.reporting.terminal import as_text
-from sigcycles.sources import catalog
+from sigcycles.sources import catalog, facts, supercop_tree
+from sigcycles.sources.supercop_tree import Declared
 from sigcycles.sources.variants import VARIANTS, narrower, why_unrunnable
 
 _FIELDS = ("name", "family", "operation", "title", "revision", "level", "status", "status_source")
@@ -15,15 +20,26 @@ _SIZES = ("public_key_bytes", "secret_key_bytes", "output_bytes")
 
 @click.command("list", short_help="Show the parameter sets.")
 @common.patterns
+@common.impl_option
+@common.liboqs_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def listing(patterns: tuple[str, ...], as_json: bool) -> None:
+def listing(
+    patterns: tuple[str, ...],
+    as_json: bool,
+    directories: tuple[str, ...] = (),
+    liboqs: Path | None = None,
+) -> None:
     """Show the parameter sets, with their sizes and security status, and which variants this CPU
-    runs. Without a PATTERN it shows the whole collection.
+    runs. Without a PATTERN it shows the whole collection. With --impl or --liboqs it shows their
+    primitives in place of ours.
 
     \b
     Example:
       sigcycles list SLH-DSA 'xmss*256'
     """
+    if directories or liboqs:
+        _list_others(patterns, directories, liboqs, as_json)
+        return
     sets = catalog.select(patterns, named_only_too=True)
     obstacles = {s.name: {v: why_unrunnable(s.features(v)) for v in s.variants()} for s in sets}
     if as_json:
@@ -55,4 +71,58 @@ def listing(patterns: tuple[str, ...], as_json: bool) -> None:
     ]
     notes += ["* is used only when named in full." for s in sets if "named-only" in s.tags]
     grid.notes = list(dict.fromkeys(notes))
+    click.echo(as_text(grid), nl=False)
+
+
+def _list_others(
+    patterns: tuple[str, ...], directories: tuple[str, ...], liboqs: Path | None, as_json: bool
+) -> None:
+    runs: dict[str, list[str]] = defaultdict(list)
+    skipped: dict[str, dict[str, str]] = defaultdict(dict)
+    declared: dict[str, Declared] = {}
+    for directory in (each for tree in directories for each in supercop_tree.directories(tree)):
+        if declared.get(directory.primitive, Declared()) == Declared():
+            declared[directory.primitive] = directory.declared
+        if why := directory.why_skipped():
+            skipped[directory.primitive][directory.name] = why
+        else:
+            runs[directory.primitive].append(directory.name)
+    if liboqs:
+        library = Liboqs(liboqs, compilers.find())
+        for scheme in library.schemes:
+            declared.setdefault(scheme.primitive, scheme.declared)
+            runs[scheme.primitive].append(library.name)
+    chosen = contenders.select(patterns, declared)[1] if patterns else declared
+    entries = [
+        {
+            "name": name,
+            "group": facts.of(name).names.group,
+            "status": facts.of(name).status or stated.status,
+            "implementations": runs[name],
+            "level": facts.of(name).level or stated.level,
+            "classical": facts.of(name).classical or stated.classical,
+            "skipped": skipped[name],
+        }
+        for name, stated in declared.items()
+        if name in chosen
+    ]
+    if as_json:
+        click.echo(json.dumps(entries, indent=2))
+        return
+    heads = ["primitive", "scheme", "status", "implementations", "level"]
+    grid = Grid("Others' primitives", heads, labels=4, keys=1)
+    for entry in entries:
+        status = ", ".join(
+            map(str, filter(None, [entry["status"], entry["classical"] and "classical"]))
+        )
+        cells = [
+            entry["name"],
+            entry["group"],
+            status,
+            " ".join(runs[str(entry["name"])]),
+            entry["level"],
+        ]
+        grid.rows.append([str(cell or "") for cell in cells])
+    if count := sum(len(skipped[name]) for name in chosen):
+        grid.notes = [f"Left out for their architecture or sticky bit: {count} directories."]
     click.echo(as_text(grid), nl=False)

@@ -101,17 +101,22 @@ def _identity(record: Record) -> tuple[str, ...]:
 
 def _record(outcome: Outcome) -> Record:
     implementation, compiler = outcome.implementation, outcome.compiler
+    known, declared = facts.of(implementation.primitive), implementation.declared
     record = Record(
         primitive=implementation.primitive,
         implementation=implementation.name,
         variant=implementation.variant,
-        status=facts.of(implementation.primitive).status,
-        level=facts.of(implementation.primitive).level,
+        status=known.status or declared.status,
+        level=known.level or declared.level,
         compiler=without_paths(compiler.name),
         compiler_version=compiler.version,
         flags=[without_paths(flag) for flag in build.flags(implementation, compiler)],
         verdict=outcome.verdict,
         reason=without_paths(outcome.reason),
+        title=implementation.title,
+        retries=declared.retries,
+        signatures=declared.signatures,
+        classical=declared.classical,
     )
     if implementation.variant:
         record.source = source_digest(implementation.primitive, implementation.variant)
@@ -119,6 +124,7 @@ def _record(outcome: Outcome) -> Record:
         report = outcome.reports["small"]
         record.build, record.code_bytes = outcome.built.folder.name, outcome.built.code_bytes()
         record.sizes, record.stack_bytes = report.sizes, report.stack
+        record.supplied = outcome.built.linked.supplied if outcome.built.linked else []
     return record
 
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 import msgspec
 
-from sigcycles.building import build
+from sigcycles.building import build, diagnosis
 from sigcycles.building.compilers import Compiler
 from sigcycles.building.implementation import Implementation
 from sigcycles.errors import Error
@@ -77,7 +77,8 @@ def check(
             if expected not in (None, got):
                 raise ChildError(f"checksum{size} is {got}, but should be {expected}")
     except (build.BuildError, ChildError) as failure:
-        return Outcome(implementation, compiler, "fails", str(failure))
+        reason = diagnosis.with_remedy(str(failure)) if implementation.is_foreign else str(failure)
+        return Outcome(implementation, compiler, "fails", reason)
     unverified = [
         f"checksum{size} is {report.checksum}"
         for size, report in reports.items()

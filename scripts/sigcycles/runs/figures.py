@@ -159,5 +159,10 @@ def facts_of(record: Record) -> facts.Facts:
     known = facts.of(record.primitive)
     stated = next((status for status in get_args(Status) if status == record.status), None)
     return msgspec.structs.replace(
-        known, status=known.status or stated, level=known.level or record.level
+        known,
+        status=known.status or stated,
+        level=known.level or record.level,
+        retries=known.retries if known.retries is not None else record.retries,
+        signatures=known.signatures or record.signatures,
+        classical=known.classical or record.classical,
     )

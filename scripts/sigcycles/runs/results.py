@@ -101,6 +101,11 @@ class Record(msgspec.Struct):
     supercop: Trial | None = None
     source: str = ""  # a digest of our directory's files
     title: str = ""  # what a peer is, and its version
+    supplied: list[str] = []  # the subroutines and libraries that a directory called, and whose
+    # What a directory's sigcycles.toml declares of its primitive.
+    retries: bool | None = None
+    signatures: Positive | None = None  # that a stateful key may make
+    classical: bool = False
 
 
 class Run(msgspec.Struct, kw_only=True):
@@ -188,12 +193,15 @@ def mark_retries(run: Run) -> None:
     """Signing is compared by its mean if the scheme is known to retry or, where nothing is known
     of it, if the samples of any of its implementations show that it does."""
     signing = defaultdict(list)
+    declared = {r.primitive: r.retries for r in run.records if r.retries is not None}
     for record, series in run.measured():
         if series.operation == "sign":
             signing[record.primitive].append(series)
     for primitive, all_series in signing.items():
-        retries = facts.of(primitive).retries or any(series.by_mean for series in all_series)
-        if facts.of(primitive).retries is None:
+        if (known := facts.of(primitive).retries) is None:
+            known = declared.get(primitive)
+        retries = known or any(series.by_mean for series in all_series)
+        if known is None:
             retries = retries or any(map(_varies_by_design, all_series))
         for series in all_series:
             series.by_mean = retries

@@ -1,0 +1,110 @@
+"""Build someone else's directory as SUPERCOP would.
+
+Its files are compiled first. What they included and defined then decides how they are linked.
+"""
+
+import contextlib
+import re
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sigcycles.building import steps, supplies
+from sigcycles.building.cache import BuildError, cached
+from sigcycles.building.compilers import Compiler
+from sigcycles.building.implementation import Implementation
+from sigcycles.building.surroundings import ENTRY_POINTS
+from sigcycles.sources.assemble import Files
+
+_PART_OF_C = ("libc.", "libm.", "libmvec.", "libgcc_s.", "libstdc++.", "libpthread.", "ld-")
+
+
+@dataclass(frozen=True)
+class Linked:
+    folder: Path  # with subject.so
+    objects: list[Path]
+    supplied: list[str]  # the subroutines and libraries that it calls, and whose they are
+
+
+def build(
+    subject: Implementation, compiler: Compiler, files: Files, flags: Sequence[str]
+) -> Linked:
+    """`files` is its layout, and `flags` are for compiling that."""
+    files = files | {f"supplied/{n}": text for n, text in supplies.headers(subject.xkcp).items()}
+    flags = [*flags, "-Isupplied"]
+    own = steps.units(subject.files)
+    if steps.has_cxx(own) and any(name.endswith(".c") for name in own):
+        # SUPERCOP compiles all as C++. A directory from elsewhere may need its C compiled as C.
+        with contextlib.suppress(BuildError):
+            return _build(subject, compiler, files, flags, all_as_cxx=True)
+    return _build(subject, compiler, files, flags, all_as_cxx=False)
+
+
+def _build(
+    subject: Implementation,
+    compiler: Compiler,
+    files: Files,
+    flags: Sequence[str],
+    *,
+    all_as_cxx: bool,
+) -> Linked:
+    sources = {f"src/{name}.o": f"src/{name}" for name in steps.units(subject.files)}
+    sources |= {f"added-{number}.o": path for number, path in enumerate(subject.sources)}
+    commands = steps.compiling(compiler, ["glue/subject.c"], flags)
+    commands += [
+        steps.compiling_one(compiler, source, output, flags, cxx=all_as_cxx)
+        for output, source in sources.items()
+    ]
+    # As in SUPERCOP, an object that nothing calls is left out and cannot break the link.
+    commands.append(["ar", "rcs", "subject.a", *sources])
+    compiled = cached(files, commands, compiler)
+
+    offered = supplies.needed(_supplied_headers_read(compiled), compiler, subject.xkcp)
+    link = [*steps.FLAGS, *subject.flags, *compiler.flags, "-shared", "-Wl,-Bsymbolic"]
+    link += ["-Wl,--version-script=exports", "-Wl,-Map=subject.map"]
+    link += ["-Wl,--no-undefined"] * all_as_cxx
+    link += _entry_points(subject, compiled / "subject.a")
+    link += [str(compiled / "glue/subject.c.o"), "-Wl,--start-group", str(compiled / "subject.a")]
+    link += [*subject.libraries, *(str(supply.archive) for supply in offered), "-Wl,--end-group"]
+    link += [f"-Wl,-rpath,{s.archive.parent}" for s in offered if s.archive.suffix == ".so"]
+    link += [*supplies.system_libraries(compiler), "-lm"]
+    exports = f"{{ global: sigcycles_subject; {subject.namespace}*; local: *; }};\n"
+    command = steps.linking(compiler, "subject.so", *link, cxx=steps.has_cxx([*sources.values()]))
+    folder = cached({"exports": exports.encode()}, [command], compiler)
+
+    link_map = (folder / "subject.map").read_text(errors="replace")
+    supplied = [supply.description for supply in offered if f"{supply.archive}(" in link_map]
+    return Linked(folder, [compiled / o for o in sources], supplied + _shared_libraries(folder))
+
+
+def _supplied_headers_read(compiled: Path) -> set[str]:
+    listings = (path.read_text(errors="replace") for path in compiled.rglob("*.d"))
+    return {name for text in listings for name in re.findall(r"\ssupplied/(\S+)", text)}
+
+
+def _entry_points(subject: Implementation, archive: Path) -> list[str]:
+    """Linker flags for a directory that defines NIST's functions under another prefix, or none."""
+    defined = _output_of("nm", "--defined-only", "--extern-only", "-j", archive).split()
+    suffixes = list(ENTRY_POINTS[subject.operation])
+    ending = subject.operation + suffixes[-1]
+    found = sorted({name.removesuffix(suffixes[-1]) for name in defined if name.endswith(ending)})
+    if subject.namespace in defined or not found:
+        return []
+    if len(found) > 1:
+        raise BuildError(f"does not link: it defines both {found[0]} and {found[1]}")
+    pairs = [(subject.namespace + suffix, found[0] + suffix) for suffix in suffixes]
+    return [f"-Wl,--undefined={theirs},--defsym={ours}={theirs}" for ours, theirs in pairs]
+
+
+def _shared_libraries(folder: Path) -> list[str]:
+    dynamic = _output_of("readelf", "--dynamic", folder / "subject.so")
+    names = (Path(name).name for name in re.findall(r"\(NEEDED\).*\[(.*)\]", dynamic))
+    return [name for name in names if not name.startswith(_PART_OF_C)]
+
+
+def _output_of(*command: str | Path) -> str:
+    try:
+        return subprocess.run(command, capture_output=True, text=True, errors="replace").stdout
+    except FileNotFoundError as error:
+        raise BuildError(f"does not build: {command[0]} is not installed") from error

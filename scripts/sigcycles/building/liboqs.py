@@ -1,0 +1,107 @@
+"""The signature schemes of an installed liboqs as contenders, through peers/liboqs."""
+
+import contextlib
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from sigcycles.building import build, supplies
+from sigcycles.building.compilers import Compiler
+from sigcycles.building.implementation import Implementation
+from sigcycles.errors import Error
+from sigcycles.files import SOURCES
+from sigcycles.sources import catalog
+from sigcycles.sources.assemble import Files
+from sigcycles.sources.supercop_tree import Declared
+
+FOLDER = SOURCES / "peers" / "liboqs"
+_BITS_OF_CATEGORY = {1: 128, 2: 128, 3: 192, 4: 192, 5: 256}
+_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Scheme:
+    name: str  # liboqs's own
+    category: int
+    public_key_bytes: int
+    secret_key_bytes: int
+    signature_bytes: int
+
+    @property
+    def primitive(self) -> str:
+        return re.sub("[^a-z0-9]", "", self.name.lower())
+
+    @property
+    def declared(self) -> Declared:
+        return Declared(level=_BITS_OF_CATEGORY.get(self.category))
+
+
+class Liboqs:
+    def __init__(self, prefix: Path, compiler: Compiler) -> None:
+        include, library = _location(prefix)
+        self._flags = (f"-I{include}",)
+        linking = [str(library), f"-Wl,-rpath,{library.parent}", "-pthread"]
+        self._libraries = (*linking, *supplies.system_libraries(compiler), "-lm")
+        source = {"list.c": (FOLDER / "list.c").read_bytes()}
+        try:
+            line = [*self._flags, *compiler.flags]
+            self._lister = build.program(
+                source, [*source], compiler, *line, libraries=self._libraries
+            )
+            self.version, *lines = self._ask().splitlines()
+        except (build.BuildError, subprocess.SubprocessError) as error:
+            raise Error(f"--liboqs {prefix}: a program that uses it fails: {error}") from error
+        self.name = f"liboqs-{self.version}"
+        self.schemes = [Scheme(name, *map(int, rest)) for name, *rest in map(str.split, lines)]
+
+    def implementation(self, scheme: Scheme) -> Implementation:
+        ours = catalog.all_sets().get(scheme.primitive)
+        return Implementation(
+            operation="crypto_sign",
+            primitive=scheme.primitive,
+            name=self.name,
+            files=files(scheme, varies=self._varies_in_length(scheme)),
+            flags=self._flags,
+            checksums=ours.checksums if ours else {},
+            libraries=self._libraries,
+            parameters=ours,
+            title=f"liboqs {self.version}",
+            declared=scheme.declared,
+            wraps_library=True,
+        )
+
+    def _varies_in_length(self, scheme: Scheme) -> bool:
+        """liboqs does not say, but such a signature all but never has the greatest length."""
+        with contextlib.suppress(subprocess.SubprocessError):  # the check will report it
+            return int(self._ask(scheme.name)) != scheme.signature_bytes
+        return True
+
+    def _ask(self, *arguments: str) -> str:
+        return subprocess.check_output([self._lister, *arguments], text=True, timeout=_SECONDS)
+
+
+def files(scheme: Scheme, *, varies: bool) -> Files:
+    length_bytes = (scheme.signature_bytes.bit_length() + 7) // 8 if varies else 0
+    sizes = {
+        "PUBLICKEYBYTES": scheme.public_key_bytes,
+        "SECRETKEYBYTES": scheme.secret_key_bytes,
+        "BYTES": length_bytes + scheme.signature_bytes,
+    }
+    choice = f'#define ALGORITHM "{scheme.name}"\n#define LENGTH_BYTES {length_bytes}\n'
+    return {
+        "api.h": "".join(f"#define CRYPTO_{name} {n}\n" for name, n in sizes.items()).encode(),
+        "set.h": choice.encode(),
+        "sign.c": (FOLDER / "sign.c").read_bytes(),
+    }
+
+
+def _location(prefix: Path) -> tuple[Path, Path]:
+    """The include folder and the library, under the prefix itself or in a Cargo target folder."""
+    root = prefix.expanduser().absolute()
+    for place in [root, *sorted(root.glob("**/build/oqs-sys-*/out"))]:
+        forms = ("lib*/liboqs.so", "lib/*/liboqs.so", "lib*/liboqs.a", "lib/*/liboqs.a")
+        libraries = [path for form in forms for path in sorted(place.glob(form))]
+        if libraries and (place / "include" / "oqs" / "oqs.h").is_file():
+            return place / "include", libraries[0]
+    raise Error(f"--liboqs {prefix}: has no include/oqs/oqs.h, or no liboqs under lib")
