@@ -16,7 +16,7 @@ from pathlib import Path
 
 import msgspec
 
-from sigcycles.building import build, compilers, implementation, peers
+from sigcycles.building import build, compilers, implementation, liboqs, peers, supplies
 from sigcycles.building.implementation import Implementation
 from sigcycles.files import DRIVER, SOURCES, write_files
 from sigcycles.measuring import audit
@@ -131,10 +131,26 @@ def library() -> Iterator[Job]:
             yield Job(common, name, [*c_library.INCLUDES, *OPENSSL])
 
 
+def supplied() -> Iterator[Job]:
+    """What others' directories may call, and the wrapper of liboqs."""
+    for name in supplies.parts():
+        part = supplies.as_directory(name, "ref")
+        yield Job(build.layout(part), f"src/{name}.c", build.preprocessor_flags(part))
+    if prefix := os.environ.get("SIGCYCLES_LIBOQS"):
+        library = liboqs.Liboqs(Path(prefix), compilers.find())
+        subject = library.implementation(library.schemes[0])
+        flags = [flag.replace("-I", "-isystem", 1) for flag in subject.flags]
+        yield Job(build.layout(subject), "src/sign.c", flags + build.preprocessor_flags(subject))
+        yield Job({}, str(liboqs.FOLDER / "list.c"), flags)
+
+
 def unreached(jobs: list[Job]) -> list[str]:
     """Source files that no job would check."""
     checked = {job.files.get(job.unit) or Path(job.unit).read_bytes() for job in jobs}
     listed = subprocess.check_output(["git", "ls-files", "*.c", "*.cpp"], cwd=SOURCES, text=True)
+    if not os.environ.get("SIGCYCLES_LIBOQS"):
+        print("peers/liboqs is left out, as SIGCYCLES_LIBOQS names no liboqs")
+        checked |= {path.read_bytes() for path in liboqs.FOLDER.glob("*.c")}
     return [path for path in listed.split() if (SOURCES / path).read_bytes() not in checked]
 
 
@@ -159,7 +175,7 @@ def main(patterns: list[str]) -> None:
     else:
         subjects += peers.implementations(list(peer_sets.all_sets().values()), compilers.find())
         subjects.append(peers.xkcp(None))
-        jobs = [*directories(subjects), *guests(), *tool(), *library()]
+        jobs = [*directories(subjects), *guests(), *tool(), *library(), *supplied()]
         if missed := unreached(jobs):
             sys.exit(f"tidy.py does not know how to compile {', '.join(missed)}")
     with ThreadPoolExecutor(os.cpu_count()) as pool:

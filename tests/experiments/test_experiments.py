@@ -6,6 +6,7 @@ import dataclasses
 import functools
 import os
 import re
+import subprocess
 from pathlib import Path
 
 import msgspec
@@ -190,6 +191,16 @@ def test_xkcp_is_skipped_or_refused_with_the_reason(tmp_path):
         peers.xkcp(tmp_path)
 
 
+@pytest.mark.parametrize(("profile", "flags"), [("debug/build", "-O2"), ("bin", "-g")])
+def test_a_debug_build_of_xkcp_is_refused(profile, flags, tmp_path):
+    (folder := tmp_path / profile).mkdir(parents=True)
+    (tmp_path / ".build" / "libXKCP.a").mkdir(parents=True)
+    making = f"echo 'int x;' | gcc {flags} -xc -c - -o x.o && ar rcs libXKCP.a x.o"
+    subprocess.run(making, shell=True, cwd=folder, check=True)
+    with pytest.raises(Error, match="only a debug build"):
+        peers.xkcp(tmp_path)
+
+
 def test_xkcp_meets_our_checksums_and_its_lanes_agree(tmp_path):
     if not (folder := os.environ.get("SIGCYCLES_XKCP")):
         pytest.skip("set SIGCYCLES_XKCP to a folder that holds libXKCP")
@@ -198,4 +209,4 @@ def test_xkcp_meets_our_checksums_and_its_lanes_agree(tmp_path):
     assert done.returncode == 0, done.stderr
     run = results.load(tmp_path / "run.json")
     timed = {s.operation for record, s in run.measured() if record.implementation == "xkcp"}
-    assert timed == {"hash", "lanes", "times4"}
+    assert timed - {"lanes"} == {"hash", "times4"}  # only the AVX512 target has eight lanes
