@@ -105,6 +105,22 @@ def test_c_beside_cxx_is_compiled_as_whichever_links(linkage, tmp_path):
     assert outcome(toy).verdict == "unknown"
 
 
+def test_several_files_are_also_timed_with_lto_unless_that_fails(tmp_path):
+    for name in ("good", "shy"):
+        toy = write_toy(tmp_path / "toys" / name, keypair="int fold(void); return fold();")
+        (toy / "fold.c").write_text(FOLD)
+    # Only assembly refers to this function, so link-time optimisation drops it.
+    (toy / "fold.c").write_text("int hidden(void) { return 0; }")
+    source = (toy / "sign.c").read_text().replace("int fold(void); return fold();", "")
+    (toy / "sign.c").write_text(source + '__asm__(".data; .quad hidden; .text");')
+    run = bench(tmp_path, "--impl", tmp_path / "toys")
+    verdicts = {record.implementation: record.verdict for record in run.records}
+    assert verdicts == dict.fromkeys(["good", "good+lto", "shy"], "unknown") | {
+        "shy+lto": "skipped"
+    }
+    assert run.records[1].code_bytes > 100
+
+
 @pytest.fixture
 def tree(tmp_path):
     signs = tmp_path / "tree" / "crypto_sign"
@@ -138,7 +154,7 @@ def test_a_declaration_describes_a_directory_and_gives_it_flags(tmp_path):
     flagged = write_toy(home / "flagged", keypair=CALLS_FOLD)
     plain = write_toy(home / "plain", keypair="\n#ifdef OWN\nreturn 1;\n#endif")
     (plain / "api.h").write_text(API + '#define CRYPTO_VERSION "3.1"\n')
-    (home / "fold.h").write_text(f"static {FOLD}")
+    (home / "fold.h").write_text("#define fold() 0")
     (home / "sigcycles.toml").write_text(
         '\ufefflevel = 192\r\nstatus = "broken"\r\nretries = true\r\nsignatures = 1024\r\n'
     )

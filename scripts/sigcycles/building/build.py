@@ -49,7 +49,10 @@ class Build:
         nothing of the library behind it."""
         if self.implementation.wraps_library or shutil.which("size") is None:
             return None
-        listed = subprocess.run(["size", "-t", *self.objects], capture_output=True, text=True)
+        # With link-time optimisation the objects hold no code yet.
+        has_lto = any(f.startswith("-flto") for f in flags(self.implementation, self.compiler))
+        code = [self.library] if has_lto else self.objects
+        listed = subprocess.run(["size", "-t", *code], capture_output=True, text=True)
         if listed.returncode != 0:
             return None
         text, data, *_ = listed.stdout.splitlines()[-1].split()

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from sigcycles.building import steps
 from sigcycles.building.user_flags import UserFlags
 from sigcycles.errors import Error
 from sigcycles.sources import catalog, supercop_tree, variants
@@ -39,6 +40,7 @@ class Implementation:
     sources: tuple[str, ...] = ()  # files to compile that lie outside the directory
     xkcp: Path | None = None  # the library that serves as its libkeccak
     wraps_library: bool = False
+    is_second_build: bool = False  # of a directory that is in the run already
 
     @property
     def is_foreign(self) -> bool:
@@ -112,6 +114,22 @@ def with_distinct_names(implementations: Sequence[Implementation]) -> list[Imple
         number = seen[each.primitive, each.name]
         named.append(each if number == 1 else replace(each, name=f"{each.name}-{number}"))
     return named
+
+
+def with_lto(subject: Implementation) -> list[Implementation]:
+    """A directory and, if it has several files to inline across, its build as one program."""
+    several = len(steps.units(subject.files)) + len(subject.sources) > 1
+    if subject.skip or not several or chooses_lto(subject.flags):
+        return [subject]
+    flags = (*subject.flags, "-flto")
+    return [
+        subject,
+        replace(subject, name=f"{subject.name}+lto", flags=flags, is_second_build=True),
+    ]
+
+
+def chooses_lto(flags: Sequence[str]) -> bool:
+    return any(flag.startswith(("-flto", "-fno-lto")) for flag in flags)
 
 
 def from_directory(

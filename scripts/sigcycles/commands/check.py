@@ -20,7 +20,7 @@ def check(quick: bool, **chosen: Any) -> None:
     Example:
       sigcycles check ML-DSA --quick --cc clang
     """
-    selection = common.Selection(**chosen)
+    selection = common.Selection(**chosen, second_builds=False)
     verdicts: Counter[str] = Counter()
     for outcome in check_all(
         selection.implementations(catalog.select([])),

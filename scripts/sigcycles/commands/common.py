@@ -145,6 +145,7 @@ class Selection:
     timeout: float | None = None
     xkcp: Path | None = None
     liboqs: Path | None = None
+    second_builds: bool = True  # with link-time optimisation, for the user's directories
 
     def compilers(self) -> list[compilers.Compiler]:
         lines: Sequence[str | None] = self.compiler_lines or [None]
@@ -186,6 +187,9 @@ class Selection:
             for argument, tree in trees.items()
             for directory in implementation.among(argument, tree, chosen)
         ]
+        lines = [flag for compiler in self.compilers() for flag in compiler.flags]
+        if self.second_builds and not implementation.chooses_lto(lines):
+            others = [build for each in others for build in implementation.with_lto(each)]
         if library:
             schemes = [s for s in library.schemes if not self.patterns or s.primitive in chosen]
             if not schemes:

@@ -78,7 +78,8 @@ def check(
                 raise ChildError(f"checksum{size} is {got}, but should be {expected}")
     except (build.BuildError, ChildError) as failure:
         reason = diagnosis.with_remedy(str(failure)) if implementation.is_foreign else str(failure)
-        return Outcome(implementation, compiler, "fails", reason)
+        refusal: Verdict = "skipped" if implementation.is_second_build else "fails"
+        return Outcome(implementation, compiler, refusal, reason)
     unverified = [
         f"checksum{size} is {report.checksum}"
         for size, report in reports.items()
