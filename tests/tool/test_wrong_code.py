@@ -49,8 +49,9 @@ def test_a_verifier_that_never_reads_most_of_the_signature_is_caught(tmp_path):
 def test_a_hash_that_is_wrong_only_at_the_timed_length_is_caught(tmp_path):
     start = "unsigned long long inlen)\n{"
     wrong = exported(tmp_path, "sha256", start, start + "if (inlen > 128) in++, inlen--;")
-    assert reasons("sha256", "--variant", "ref", "--impl", wrong, "--length", 100) == []
-    assert reasons("sha256", "--variant", "ref", "--impl", wrong, "--length", 4096) == [
+    chosen = "sha256", "--variant", "ref", "--impl", wrong, "--impl-flags=-fno-lto"
+    assert reasons(*chosen, "--length", 100) == []
+    assert reasons(*chosen, "--length", 4096) == [
         "hash: a timed crypto_hash gives a wrong digest of 4096 bytes"
     ]
 
