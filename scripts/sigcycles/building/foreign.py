@@ -34,11 +34,14 @@ def build(
     files = files | {f"supplied/{n}": text for n, text in supplies.headers(subject.xkcp).items()}
     flags = [*flags, "-Isupplied"]
     own = steps.units(subject.files)
-    if steps.has_cxx(own) and any(name.endswith(".c") for name in own):
-        # SUPERCOP compiles all as C++. A directory from elsewhere may need its C compiled as C.
-        with contextlib.suppress(BuildError):
-            return _build(subject, compiler, files, flags, all_as_cxx=True)
-    return _build(subject, compiler, files, flags, all_as_cxx=False)
+    mixed = steps.has_cxx(own) and any(name.endswith(".c") for name in own)
+    try:
+        return _build(subject, compiler, files, flags, all_as_cxx=mixed)
+    except BuildError:
+        if mixed:  # a directory that was not written for SUPERCOP may need its C compiled as C
+            with contextlib.suppress(BuildError):
+                return _build(subject, compiler, files, flags, all_as_cxx=False)
+        raise
 
 
 def _build(
