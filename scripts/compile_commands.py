@@ -7,9 +7,8 @@ The set's generated headers go to .generated/. Every other path is that of the r
 
 import json
 import os
-import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from sigcycles.building import build
@@ -25,20 +24,6 @@ def folders(origins: Mapping[str, Path], variant: str) -> list[Path]:
     order = [*variants.lineage(variant), assemble.PORTABLE]
     found = sorted({path.parent for path in origins.values()})
     return sorted(found, key=lambda f: order.index(f.name) if f.name in order else len(order))
-
-
-def overriding(unit: Path, origins: Mapping[str, Path]) -> Iterator[Path]:
-    """A compiler looks for a header beside the file that includes it, and may find there the one
-    that the variant hides. Reading the variant's first makes their common guard skip the other."""
-    reached = [unit]
-    for path in reached:
-        for name in re.findall(r'^\s*#\s*include\s+"([^"]+)"', path.read_text(), re.MULTILINE):
-            if name not in origins:
-                continue
-            if origins[name] not in reached:
-                reached.append(origins[name])
-            if path.with_name(name).exists() and path.with_name(name) != origins[name]:
-                yield origins[name]
 
 
 def entries(name: str, variant: str, generated: Path) -> list[dict[str, str | list[str]]]:
@@ -62,9 +47,8 @@ def entries(name: str, variant: str, generated: Path) -> list[dict[str, str | li
 
     flags = dict.fromkeys([*library.rglob("*.c"), *DRIVER.glob("*.c")], for_others)
     del flags[DRIVER / "subject.c"], flags[library / "shared_adapter.c"]
-    for unit in [*(origins[n] for n in build.units(member.subject.files)), library / "describe.c"]:
-        first = dict.fromkeys(overriding(unit, origins))
-        flags[unit] = for_scheme + [word for path in first for word in ("-include", str(path))]
+    units = [*(origins[name] for name in build.units(member.subject.files)), library / "describe.c"]
+    flags |= dict.fromkeys(units, for_scheme)
     return [
         {
             "directory": str(SOURCES),

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from library.installing import HERE, output, run
-from support import compiler, flip, openssl_prefix, widest
+from support import ROOT, compiler, flip, openssl_prefix, widest
 
 pytestmark = [
     pytest.mark.xdist_group("lib"),
@@ -167,3 +167,20 @@ def test_copied_keys_and_messages_in_pieces(prefix, tmp_path):
     line = [compiler().program, HERE / "use_evp.c", f"-I{openssl}/include", f"-L{openssl}/lib"]
     output(*line, "-lcrypto", f"-Wl,-rpath,{openssl}/lib", "-o", built)
     output(built, prefix / "lib/ossl-modules")
+
+
+def test_the_documented_configuration_needs_no_options(prefix, tmp_path):
+    settings = re.search(r"```ini\n(.*?)```", (ROOT / "docs/provider.md").read_text(), re.DOTALL)[1]
+    (tmp_path / "openssl.cnf").write_text(settings.replace("/usr/local", str(prefix)))
+    line = OpenSSL(tmp_path).command("genpkey -quiet -algorithm ML-DSA-44")
+    done = run(*line, OPENSSL_CONF=str(tmp_path / "openssl.cnf"), SIGCYCLES_VARIANT="ref")
+    assert (done.returncode, done.stderr) == (0, "sigcycles: keygen ML-DSA-44 (ref)\n")
+
+
+def test_every_algorithm_has_the_identifier_that_openssl_gives_it(plain):
+    listed = plain("list -signature-algorithms")
+    theirs = re.findall(r"3\.4\.3\.(\d+), id-\w+-dsa-\S+, (ML|SLH)-DSA-([\w-]+)", listed)
+    source = (ROOT / "library/provider/provider.c").read_text()
+    ours = re.findall(r'(ML|SLH)_DSA\("(.+?)", "(\d+)"', source)
+    assert len(ours) == 15
+    assert {(arc, standard, name) for standard, name, arc in ours} == {*theirs}
