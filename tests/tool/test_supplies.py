@@ -83,11 +83,10 @@ def test_streams(name, cipher, iv):
         assert output(xor, n, DATA, size(n), NONCE, KEY) == expected[:n]
 
 
-def test_salsa20_gives_supercops_test_data_and_counts_its_blocks():
+def test_salsa20_agrees_with_libsodium():
     key = b"generate inputs for test vectors"
-    stream = output(function("crypto_stream_salsa20"), 9000, size(9000), bytes(8), key)
-    assert stream[:8].hex() == "89cd55a8e1594a63"
-    assert len({stream[at : at + 64] for at in range(0, 9000, 64)}) == 141
+    stream = output(function("crypto_stream_salsa20"), 9000, size(9000), b"a nonce!", key)
+    assert hashlib.sha256(stream).hexdigest().startswith("1a605d76ba4c5ec5261c44b6cc3f3873")
 
 
 @pytest.mark.parametrize("name", named("rng"))
