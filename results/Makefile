@@ -10,7 +10,7 @@ WITH_XKCP := $(if $(XKCP),--xkcp $(XKCP))
 
 RACES := mldsa slhdsa xmss lms sphincsplus skcn swifft k2snmss gemss gui dualmodems
 TABLES := k2sn-3 sphincs-bounds $(addprefix mqsoft-,5 6 7 8 9 10 11 12 13 14 15 16 22 appendix) k2sn-1
-RUNS ?= $(RACES) variants lengths $(addprefix table-,$(TABLES))
+RUNS ?= $(RACES) variants $(if $(OTHERS),others) lengths $(addprefix table-,$(TABLES))
 
 .NOTPARALLEL:
 .PHONY: all
@@ -34,6 +34,10 @@ $(RACES:%=$(OUT)/%.json): $(OUT)/%.json:
 
 $(OUT)/variants.json:
 	-$(TOOL) bench --rounds 12 --out $@
+
+# OTHERS holds the options that name schemes which we do not implement.
+$(OUT)/others.json:
+	-$(TOOL) bench $(OTHERS) --rounds 12 --out $@
 
 $(OUT)/lengths.json:
 	-$(TOOL) bench 'slhdsa128f*' mldsa44 sha256 sha512 shake256 --peers $(WITH_XKCP) --op open --op hash \

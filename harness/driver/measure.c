@@ -123,6 +123,7 @@ static void check_keypair(struct messages *messages)
 
     if (signature.bytes)
         return;
+    messages = messages_of(59); /* some schemes refuse the empty message */
     signature.bytes = allocate(messages->length + subject->output_bytes);
     struct signed_message made = unpacked(messages, &signature);
     if (returned(subject->sign(made.sm, &made.smlen, made.m, made.mlen, timed_key.sk)) != 0 ||

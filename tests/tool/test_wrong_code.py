@@ -70,6 +70,10 @@ def test_what_the_timed_calls_put_out_is_checked(faults, cause, tmp_path):
     assert reason.startswith(cause)
 
 
+def test_a_scheme_that_refuses_the_empty_message_is_timed(tmp_path):
+    assert reasons("--impl", write_toy(tmp_path / "toy", sign="if (!mlen) return 1;")) == []
+
+
 def test_a_build_follows_the_headers_and_libraries_that_it_read(tmp_path):
     def archive(status):
         (outside / "status.c").write_text(f"int status(void) {{ return {status}; }}")
