@@ -216,7 +216,7 @@ enum slhdsa_status slhdsa_sign_with(uint8_t *signature, const struct slhdsa_mess
 static size_t verify_some(enum slhdsa_status *verdicts, const struct slhdsa_signed *items,
                           size_t count)
 {
-    size_t taken = 0, item_in[LANES];
+    size_t taken = 0, item_in[LANES] = {0};
     struct batch batch;
 
     batch_start(&batch, items->pk);
