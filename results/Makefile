@@ -17,9 +17,9 @@ RUNS ?= $(RACES) variants $(if $(OTHERS),others) lengths $(addprefix table-,$(TA
 all: $(RUNS:%=$(OUT)/%.json)
 
 mldsa := mldsa
-slhdsa := SLH-DSA
-xmss := xmsssha210256
-lms := 'lmssha256m32h10*'
+slhdsa := SLH-DSA --budget 150
+xmss := xmsssha210256 --budget 45
+lms := lmssha256m32h10w4 lmssha256m32h10w8 --budget 60
 sphincsplus := 'sphincs[fs]*'
 skcn := skcn
 swifft := swifft
@@ -33,7 +33,7 @@ $(RACES:%=$(OUT)/%.json): $(OUT)/%.json:
 	-$(TOOL) bench $($*) $(CONTENDERS) --rounds 12 --out $@
 
 $(OUT)/variants.json:
-	-$(TOOL) bench --rounds 12 --out $@
+	-$(TOOL) bench --out $@
 
 # OTHERS holds the options that name schemes which we do not implement.
 $(OUT)/others.json:
