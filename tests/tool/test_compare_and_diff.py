@@ -81,7 +81,7 @@ def timed(seed, cost=10_000, *, clock=1.0, busy=0.3, jitter=0.01, build=""):
 @pytest.mark.parametrize(
     ("new", "verdict"),
     [
-        ({"clock": 1.25, "busy": 0.7}, "no change"),
+        ({"clock": 1.25, "busy": 0.5}, "no change"),
         ({"cost": 11_000, "clock": 0.8, "busy": 0.6}, "slower"),
         ({"cost": 9000}, "faster"),
         ({"cost": 10_500}, "slower"),
@@ -147,3 +147,13 @@ def test_two_directories_of_one_name_both_run(tmp_path):
     twins = [f"--impl=toy={write_toy(tmp_path / place / 'mine')}" for place in "ab"]
     lines = sigcycles("check", "--quick", *twins).stdout.splitlines()
     assert [line.split()[2] for line in lines[:2]] == ["mine", "mine-2"]
+
+
+def test_a_few_quiet_turns_count_for_more_than_many_shared_ones():
+    def run(quiet, shared):
+        rounds = [(quiet, 5.8)] * 5 + [(shared, 3.5)] * 15
+        turns = [Turn(n, 1.0, [time] * 24, rate) for n, (time, rate) in enumerate(rounds)]
+        return run_with([record_of("x", "ref", [Series("open", 59, turns=turns)])])
+
+    (change,), _ = run_changes.compare(run(67_000, 115_000), run(70_400, 100_000))
+    assert change.verdict == "slower"

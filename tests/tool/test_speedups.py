@@ -43,6 +43,7 @@ def test_a_stateful_scheme_is_compared_with_its_traversal():
     for key, more in race("k2snmss10", "avx2", 200, "sign-bds").items():
         figures[key] |= more
     assert peer_speedups.headline([run_of(figures)]).rows[0][7].value == 2
+    assert [row[1] for row in peer_speedups.of_a_run(run_of(figures)).rows] == ["sign-bds"]
 
 
 def test_runs_that_were_made_alike_share_one_note():

@@ -111,7 +111,14 @@ def _width(variant: str) -> int:
 def of_a_run(run: Run) -> Grid:
     heads = ["variant", "operation", "sets", "geometric mean", "lowest", "at"]
     grid = Grid("Speed-up over the fastest other implementation", heads, labels=2)
-    for (variant, operation), by_set in sorted(peer_ratios([run]).items(), key=lambda i: i[0][0]):
+    ratios = peer_ratios([run])
+    stateful = {r.primitive for r, s in run.measured() if s.operation == figures.WITH_TRAVERSAL}
+    for (variant, operation), every in sorted(ratios.items(), key=lambda item: item[0][0]):
+        # Without the traversal, the two sides of a stateful scheme's signing do unlike work.
+        is_partial = operation.split()[0] == "sign"
+        by_set = {name: x for name, x in every.items() if not (is_partial and name in stateful)}
+        if not by_set:
+            continue
         lowest = min(by_set, key=by_set.__getitem__)
         mean = stats.geometric_mean(list(by_set.values()))
         row: list[Cell] = [figure(len(by_set)), times(mean), times(by_set[lowest]), lowest]

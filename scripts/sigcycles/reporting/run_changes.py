@@ -1,7 +1,7 @@
 """What changed between two runs by more than their noise. See docs/reporting.md.
 
 Two runs were not taken in turns. So each turn is converted to core cycles by its own calibration,
-and only turns in which the core was about equally busy are compared.
+and only turns in which no other thread shared the core are compared.
 """
 
 from collections import Counter
@@ -21,7 +21,8 @@ SMALLEST_CHANGE = 0.02  # anything less can come from where code and data happen
 SMALLEST_CHANGE_UNDER_LOAD = 0.5  # a busy neighbour can cost that much through the caches
 WIDEST_UNCHANGED = 0.05
 FEWEST_TURNS = 4
-_ALIKE = 1.12  # issue rates within this factor of each other
+_QUIET = 0.93  # of the best issue rate
+_ALIKE = 1.12  # the most by which the quartiles of paired samples' ratios differ
 _LOADED = 0.02  # the share of a run's time that went to other processes
 
 Verdict = Literal["fails", "slower", "faster", "no change", "too noisy"]
@@ -79,15 +80,12 @@ def _is_loaded(run: Run) -> bool:
     return lost > _LOADED * sum(sum(turn.samples) for turn in turns)
 
 
-def _alike(old: list[Turn], new: list[Turn]) -> tuple[list[Turn], list[Turn]]:
-    """The turns in the band of issue rates that both runs have most of."""
-
-    def band(low: float) -> tuple[list[Turn], list[Turn]]:
-        a, b = ([t for t in turns if low <= t.issue_rate <= low * _ALIKE] for turns in (old, new))
-        return a, b
-
-    lows = sorted({turn.issue_rate for turn in old + new}, reverse=True)
-    return max(map(band, lows), key=lambda sides: min(map(len, sides)))
+def _quiet(old: list[Turn], new: list[Turn]) -> tuple[list[Turn], list[Turn]]:
+    """The turns in which the core issued instructions at its full rate. The cost of a thread that
+    shares it varies too much to be compared, even between turns of a like rate."""
+    best = sorted(turn.issue_rate for turn in old + new)[-2]  # the very best may be a glitch
+    a, b = ([turn for turn in turns if turn.issue_rate >= _QUIET * best] for turns in (old, new))
+    return a, b
 
 
 def _in_cycles(series: Series, turns: Sequence[Turn]) -> dict[int, Times]:
@@ -129,7 +127,7 @@ def _paired(before: Series, after: Series, rounds: set[int]) -> Times | None:
 
 def _judge(before: _Side, after: _Side) -> Change:
     record, series = after.record, after.series
-    old_turns, new_turns = _alike(before.series.turns, series.turns)
+    old_turns, new_turns = _quiet(before.series.turns, series.turns)
     old, new = _in_cycles(before.series, old_turns), _in_cycles(series, new_turns)
     ratios = _paired(before.series, series, old.keys() & new.keys()) if series.by_mean else None
     ratios = _unpaired(old, new, series.by_mean) if ratios is None else ratios
@@ -148,7 +146,8 @@ def _judge(before: _Side, after: _Side) -> Change:
         same_binary = record.build != "" and record.build == before.record.build
         verdict = "too noisy" if same_binary else "slower" if ratio > 1 else "faster"
     elif low > 1 / (1 + WIDEST_UNCHANGED) and high < 1 + WIDEST_UNCHANGED:
-        verdict = "too noisy" if before.loaded or after.loaded else "no change"
+        is_doubtful = before.loaded or after.loaded or abs(ratio - 1) > SMALLEST_CHANGE
+        verdict = "too noisy" if is_doubtful else "no change"
     return Change(record, series, ratio, (low, high), verdict)
 
 
