@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: bench tables setup test test-all results report lint format compile_commands.json
+.PHONY: bench tables setup test test-all test-slow results report lint format compile_commands.json
 
 bench: setup
 	$(BIN)/sigcycles bench $(if $(DETAIL),--detail)
@@ -15,7 +15,11 @@ test: .venv/test
 	$(BIN)/pytest -n auto --dist loadgroup $(PYTEST_FLAGS)
 
 test-all: .venv/test .venv/fuzz
-	$(BIN)/pytest -n auto --dist loadgroup --all
+	$(BIN)/pytest -n auto --dist loadgroup --all $(PYTEST_FLAGS)
+
+# All of these together take days, so ONLY names a part: make test-slow ONLY=mldsa
+test-slow: .venv/test
+	$(BIN)/pytest -n auto --dist loadgroup --slow -k '$(ONLY)' $(PYTEST_FLAGS)
 
 results: setup
 	$(MAKE) -C results

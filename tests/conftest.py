@@ -14,6 +14,7 @@ EXPECTED_SKIPS = r"this CPU lacks|is too slow to have a checksum"
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the exhaustive tests")
+    parser.addoption("--slow", action="store_true", help="run the slow tests, and only those")
     parser.addoption(
         "--complete",
         action="store_true",
@@ -21,13 +22,24 @@ def pytest_addoption(parser):
     )
 
 
+def tier(item):
+    """An exhaustive test of a set that is itself exhaustive counts as slow."""
+    exhaustive = len([*item.iter_markers("exhaustive")])
+    if exhaustive > 1 or item.get_closest_marker("slow"):
+        return "slow"
+    return "exhaustive" if exhaustive else "ordinary"
+
+
 def pytest_collection_modifyitems(config, items):
-    left_out = set() if config.getoption("--all") else {"exhaustive"}
-    if not (config.getoption("--complete") or support.VECTORS.is_dir()):
-        left_out.add("outside")
-    deselected = [item for item in items if any(map(item.get_closest_marker, left_out))]
-    config.hook.pytest_deselected(items=deselected)
-    items[:] = [item for item in items if not any(map(item.get_closest_marker, left_out))]
+    tiers = {"ordinary", "exhaustive"} if config.getoption("--all") else {"ordinary"}
+    tiers = {"slow"} if config.getoption("--slow") else tiers
+    with_outside = config.getoption("--complete") or support.VECTORS.is_dir()
+
+    def is_chosen(item):
+        return tier(item) in tiers and (with_outside or not item.get_closest_marker("outside"))
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_chosen(item)])
+    items[:] = filter(is_chosen, items)
 
 
 @pytest.hookimpl(wrapper=True)

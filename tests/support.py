@@ -41,15 +41,23 @@ def _parsed(path):
     return json.loads(path.read_text())
 
 
+def tier_marks(parameters, variant):
+    """A set tagged "test" always runs. With --all, so does every other in its widest variant here,
+    and one tagged "bench" in all of them."""
+    if "test" in parameters.tags:
+        return []
+    is_exhaustive = "bench" in parameters.tags or variant == widest(parameters.name)
+    return [pytest.mark.exhaustive if is_exhaustive else pytest.mark.slow]
+
+
 def cases(*patterns, variants=VARIANTS):
-    """Parameters (name, variant). Only the sets tagged "test" run without --all."""
+    """Parameters (name, variant), each marked with the group of tests in which it runs."""
     return [
         pytest.param(
             s.name,
             variant,
             id=f"{s.name}-{variant}",
-            marks=[pytest.mark.xdist_group(f"{s.name}-{variant}")]
-            + ([] if "test" in s.tags else [pytest.mark.exhaustive]),
+            marks=[pytest.mark.xdist_group(f"{s.name}-{variant}"), *tier_marks(s, variant)],
         )
         for s in catalog.select(patterns, named_only_too=True)
         for variant in s.variants()

@@ -46,7 +46,7 @@ def test_small_checksum_and_behaviour(name, variant):
     [
         case
         if "bench" in SETS[case.values[0]].tags and case.values[1] == widest(case.values[0])
-        else pytest.param(*case.values, id=case.id, marks=pytest.mark.exhaustive)
+        else pytest.param(*case.values, id=case.id, marks=[*case.marks, pytest.mark.exhaustive])
         for case in cases()
     ],
 )

@@ -53,8 +53,8 @@ def test_outside_vectors_for_every_leaf(name, variant, height):
     ("height", "leaves"),
     [
         (10, 2**10),
-        pytest.param(16, 2**16, marks=pytest.mark.exhaustive),
-        pytest.param(20, 1025, marks=pytest.mark.exhaustive),
+        pytest.param(16, 2**16, marks=pytest.mark.slow),
+        pytest.param(20, 1025, marks=pytest.mark.slow),
     ],
 )
 def test_outside_vectors_of_tall_trees(height, leaves):

@@ -172,7 +172,7 @@ def test_the_stateful_example_names_both_sets(prefix, tmp_path):
     assert refused.stderr == f"key: the key is for {LMS}, not for {OTHER_LMS}\n"
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_all_sets_link_into_one_program(tmp_path):
     install(tmp_path, "*", "--allow-broken")
     said = output(program(tmp_path, "use_library.c"), cwd=tmp_path)

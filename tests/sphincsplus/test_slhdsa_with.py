@@ -138,12 +138,7 @@ def by_other_paths(name, variant):
 
 
 def assert_passes(task):
-    line = task.line
-    if task.kind == "constant-time" and task.subject.variant == "avx512":
-        # Or clang fills a batch's lanes with scatters. MemorySanitizer does not see their stores,
-        # and would take what they wrote for uninitialised.
-        line += " -fno-vectorize -fno-slp-vectorize"
-    found = audit.run(task.audit, task.subject, line)
+    found = audit.run(task.audit, task.subject, task.line)
     if found.verdict == "skipped":
         pytest.skip(found.detail)
     assert found.verdict == "ok", (task.kind, found.detail)

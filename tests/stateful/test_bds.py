@@ -24,7 +24,7 @@ def walk(height, first=0):
     return int(most), int(total) / (2**height - first)
 
 
-@pytest.mark.parametrize("height", [*range(2, 21), pytest.param(25, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("height", [*range(2, 21), pytest.param(25, marks=pytest.mark.slow)])
 def test_every_path_is_right_within_the_budget(height):
     most, mean = walk(height)
     assert most <= (height - 1) // 2

@@ -86,6 +86,16 @@ def test_a_secret_follows_its_byte_through_a_shuffle():
     assert finding(audit.constant_time, leaky, "clang -O3").detail.endswith("at hash.c:5")
 
 
+def test_a_secret_survives_a_loop_that_could_become_a_gather():
+    loop = (
+        "int from[64], to[64], at[64]; int *volatile hidden = from, *secrets = hidden; "
+        "for (int i = 0; i < 64; i++) from[i] = in[0], at[i] = (i * 5 + n) & 63; "
+        "for (int i = 0; i < 64; i++) to[i] = secrets[at[i]]; out[to[n & 31] & 15] = 1;"
+    )
+    line = "clang -O3 -mtune=skylake -march=skylake"
+    assert finding(audit.constant_time, hash_with(loop, "shani"), line).detail.endswith("hash.c:5")
+
+
 @pytest.mark.parametrize("variant", ["shani", "avx512"])
 def test_inline_assembly_cannot_hide_a_secret_from_memory_sanitizer(variant):
     hiding = hash_with(
@@ -169,7 +179,7 @@ def test_a_quick_selection_passes(selection):
     assert_audits_pass("--quick", "--fuzz-seconds", 2, *selection.split())
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [s.name for s in catalog.select([])])
 def test_every_audit_passes(name):
     assert_audits_pass(f"{name[:-1]}[{name[-1]}]")  # as a glob, since a family may share the name

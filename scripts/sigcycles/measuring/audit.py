@@ -30,6 +30,8 @@ PUBLIC_DIVISION = b"public division"
 
 _SANITIZE = ("-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 _VALGRIND = ("-include", "valgrind/memcheck.h")
+# MemorySanitizer takes what a gather loads for public, and does not see what a scatter stores.
+_NO_GATHERS = ("-fno-vectorize", "-fno-slp-vectorize")
 _DIVISION = re.compile(r"\t(i?div[bwlq]?|v?(div|sqrt)[sp][sd]|[su]div)\s")
 _BARRIER = re.compile(rb'__asm__( volatile)?\("" : ("\+."\(\w+\)(, )?)+\)')
 
@@ -159,7 +161,8 @@ def constant_time(subject: Implementation, line: str) -> str:
     files = {name: _BARRIER.sub(b"(void)0", text) for name, text in subject.files.items()}
     compiler = _compiler(line, "-fsanitize=memory")
     flags = "-fsanitize=memory", "-DWITH_MSAN", "-include", "glue/msan_builtins.h"
-    _execute(_program(dataclasses.replace(subject, files=files), compiler, ["taint.c"], *flags))
+    marked = dataclasses.replace(subject, files=files)
+    _execute(_program(marked, compiler, ["taint.c"], *flags, *_NO_GATHERS))
     return "MemorySanitizer"
 
 
