@@ -62,6 +62,15 @@ def test_a_figure_from_other_sources_is_marked_and_gives_way():
     assert signing(peer_speedups.headline([current, older]))[0][3:] == ("avx2", 1, 2)
 
 
+def test_the_headline_drops_another_machines_older_row_for_a_current_one():
+    current, elsewhere = run_of(race("skcn", "avx2", 200), ZEN_3), run_of(race("skcn", "avx2", 900))
+    assert len(peer_speedups.headline([current, elsewhere]).rows) == 2
+    elsewhere.records[0].source = "something else"
+    assert [row[3:] for row in signing(peer_speedups.headline([current, elsewhere]))] == [
+        ("avx2", 1, 2)
+    ]
+
+
 def test_every_speed_up_names_its_peer_and_shows_both_times():
     run = run_of(race("skcn", "avx2", 250), ZEN_3)
     run.records[1].title = "Theirs 1.2"

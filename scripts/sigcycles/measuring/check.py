@@ -120,10 +120,7 @@ def _run_driver(built: build.Build, size: str, seconds: float, reuse: bool) -> R
             return msgspec.json.decode(kept.read_bytes(), type=Report)
     with contextlib.closing(Child([driver, built.library, size])) as child:
         answer = child.ask("", seconds)
-    try:
-        report = msgspec.json.decode(answer, type=Report)
-    except msgspec.DecodeError as error:
-        raise ChildError("wrote over the driver's memory or its answers") from error
+        report = child.decode(answer, Report)
     with contextlib.suppress(Error):  # a full disk costs only the reuse
         write_atomically(kept, answer)
     return report

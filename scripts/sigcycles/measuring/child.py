@@ -8,11 +8,16 @@ import subprocess
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
+
+import msgspec
 
 from sigcycles.errors import exit_cause
 
 _KEPT_ERROR_BYTES = 2000
 _MAX_ANSWER_BYTES = 1 << 20
+
+T = TypeVar("T")
 
 
 class ChildError(Exception):
@@ -66,6 +71,14 @@ class Child:
                     raise ChildError(self._cause_of_end())
                 answer += more
         return answer
+
+    def decode(self, answer: bytes, shape: type[T]) -> T:
+        """An answer that is not the expected JSON ends the child."""
+        try:
+            return msgspec.json.decode(answer, type=shape)
+        except msgspec.DecodeError as error:
+            self.close()
+            raise ChildError("wrote over the driver's memory or its answers") from error
 
     def close(self) -> None:
         if not self._errors.closed:

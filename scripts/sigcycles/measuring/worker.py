@@ -119,8 +119,4 @@ class Worker:
 
     def _exchange(self, request: str, shape: type[T], timeouts: int = 1) -> T:
         line = self._child.ask(request, timeouts * self._timeout, self._report, REPORT_SECONDS)
-        try:
-            return msgspec.json.decode(line, type=shape)
-        except msgspec.DecodeError as error:
-            self.close()
-            raise WorkerError("wrote over the driver's memory or its answers") from error
+        return self._child.decode(line, shape)

@@ -166,7 +166,7 @@ def _mean_of(each: Sequence[Duel]) -> Cell:
 
 def headline(runs: Sequence[Run]) -> Grid:
     """A row for each kind of signature and each machine, by the widest variant that met a peer
-    there. The standards come first."""
+    there. The standards come first. A row of older sources stands only if its kind has no other."""
     operations, statuses = OPERATIONS[:3], get_args(catalog.Status)
     heads = ["scheme", "status", "CPU", "variant", "peer", "sets", *map(cells.spoken, operations)]
     title = "Speed-up over the fastest peer that we raced, as a geometric mean over the sets"
@@ -182,6 +182,8 @@ def headline(runs: Sequence[Run]) -> Grid:
                 rows.append(
                     (order, [*texts, figure(sets), *(_mean_of(row[op]) for op in operations)])
                 )
+    current = {(status, kind) for (status, kind, older, _), _ in rows if not older}
+    rows = [(order, row) for order, row in rows if not (order[2] and order[:2] in current)]
     grid.rows = [row for _, row in sorted(rows, key=lambda item: item[0])]
     grid.notes = [f"{NOTE} ± is the 95% interval."]
     if any(getattr(cell, "thin", False) for row in grid.rows for cell in row):
