@@ -4,7 +4,8 @@
  * the lanes.h of avx2 or avx512. It runs on plain integers with that of ref, or with
  * lanes_scalar.h, which a file of any variant may include in its place. A back end defines:
  *
- *     LANES32, LANES64  as in width.h
+ *     LANES32, LANES64, LATENCY_BOUND
+ *                       as in width.h
  *     lanes32, lanes64  that many words, which lie in order in memory
  *     LANES_TERNARY     whether a function of three words costs one instruction
  *     funnel32(high, low, bits)

@@ -9,6 +9,8 @@
 #define LANES32 1
 #define LANES64 1
 
+#define LATENCY_BOUND 0
+
 typedef uint32_t lanes32;
 typedef uint64_t lanes64;
 

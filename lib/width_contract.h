@@ -1,6 +1,7 @@
 /* What a back end's width.h defines, for files that lay out data but need no vector instruction:
  *
- *     LANES32, LANES64  how many words of 32 bits, and of 64, a register holds */
+ *     LANES32, LANES64  how many words of 32 bits, and of 64, a register holds
+ *     LATENCY_BOUND     whether SHA-2 on one register waits for results more than for free units */
 #ifndef WIDTH_CONTRACT_H
 #define WIDTH_CONTRACT_H
 

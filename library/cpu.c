@@ -8,7 +8,7 @@
 #define YMM_STATE 0x06
 #define ZMM_STATE 0xe6
 
-enum source { LEAF_1_ECX, LEAF_7_EBX, LEAF_7_ECX, EXTENDED_LEAF_1_ECX, SOURCES };
+enum source { LEAF_1_ECX, LEAF_7_EBX, LEAF_7_ECX, LEAF_7_EDX, EXTENDED_LEAF_1_ECX, SOURCES };
 
 static const struct {
     enum source source;
@@ -35,6 +35,7 @@ static const struct {
     [HAS_avx512bitalg] = {LEAF_7_ECX, bit_AVX512BITALG, ZMM_STATE},
     [HAS_avx512vpopcntdq] = {LEAF_7_ECX, bit_AVX512VPOPCNTDQ, ZMM_STATE},
     [HAS_sse4a] = {EXTENDED_LEAF_1_ECX, bit_SSE4a, 0},
+    [HAS_avx512vp2intersect] = {LEAF_7_EDX, 1 << 8 /* unnamed in clang 14 */, ZMM_STATE},
 };
 
 unsigned long sigcycles_cpu_features(void)
@@ -43,7 +44,7 @@ unsigned long sigcycles_cpu_features(void)
     unsigned long features = 0;
 
     __get_cpuid(1, &eax, &ebx, &words[LEAF_1_ECX], &edx);
-    __get_cpuid_count(7, 0, &eax, &words[LEAF_7_EBX], &words[LEAF_7_ECX], &edx);
+    __get_cpuid_count(7, 0, &eax, &words[LEAF_7_EBX], &words[LEAF_7_ECX], &words[LEAF_7_EDX]);
     __get_cpuid(0x80000001, &eax, &ebx, &words[EXTENDED_LEAF_1_ECX], &edx);
     if (words[LEAF_1_ECX] & bit_OSXSAVE)
         __asm__ volatile("xgetbv" : "=a"(state), "=d"(edx) : "c"(0));

@@ -25,6 +25,7 @@ enum feature {
     HAS_avx512bitalg,
     HAS_avx512vpopcntdq,
     HAS_sse4a,
+    HAS_avx512vp2intersect,
     FEATURES
 };
 

@@ -7,6 +7,7 @@ import hashlib
 import json
 import mmap
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -107,6 +108,13 @@ def load(name, variant, cc=None, shim=None):
     library = Library(build.build(with_shim(subject, shim) if shim else subject, compiler(cc)))
     library.draw_from(ShakeStream(b""))
     return library
+
+
+def functions_of(name, variant, cc):
+    """Pairs of a function's name and its disassembly."""
+    built = build.build(runnable(name, variant), compiler(cc))
+    listing = ["objdump", "-d", "--no-show-raw-insn", *built.objects]
+    return re.findall(r"<(\S+)>:\n((?:.+\n)+)", subprocess.check_output(listing, text=True))
 
 
 class ShakeStream:

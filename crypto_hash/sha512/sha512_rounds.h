@@ -3,6 +3,7 @@
 #ifndef SHA512_ROUNDS_H
 #define SHA512_ROUNDS_H
 
+#include "fixed_sum.h"
 #include "sha512_constants.h"
 
 /* Replace word t - 16 of the message schedule, in w[t mod 16], by word t. */
@@ -15,22 +16,50 @@ ALWAYS_INLINE void sha512_extend(lanes64 w[16], int t)
     w[t % 16] = w[t % 16] + sigma0 + w[(t - 7) % 16] + sigma1;
 }
 
+/* The standard's capital sigmas. */
+ALWAYS_INLINE lanes64 sha512_sigma0(lanes64 a)
+{
+    return rotr64(a, 28) ^ rotr64(a, 34) ^ rotr64(a, 39);
+}
+
+ALWAYS_INLINE lanes64 sha512_sigma1(lanes64 e)
+{
+    return rotr64(e, 14) ^ rotr64(e, 18) ^ rotr64(e, 41);
+}
+
+ALWAYS_INLINE void sha512_shift_in(lanes64 v[8], lanes64 a, lanes64 e)
+{
+    v[7] = v[6];
+    v[6] = v[5];
+    v[5] = v[4];
+    v[4] = e;
+    v[3] = v[2];
+    v[2] = v[1];
+    v[1] = v[0];
+    v[0] = a;
+}
+
 /* One round on the working variables v = a, ..., h, given its word plus its constant. */
 ALWAYS_INLINE void sha512_round(lanes64 v[8], lanes64 addend)
 {
-    lanes64 a = v[0], e = v[4];
-    lanes64 t1 =
-        v[7] + addend + choose64(e, v[5], v[6]) + (rotr64(e, 14) ^ rotr64(e, 18) ^ rotr64(e, 41));
-    lanes64 t2 = majority64(a, v[1], v[2]) + (rotr64(a, 28) ^ rotr64(a, 34) ^ rotr64(a, 39));
+    lanes64 t1 = fixed_sum64(v[7] + addend, choose64(v[4], v[5], v[6]));
+    t1 = fixed_sum64(t1, sha512_sigma1(v[4]));
+    lanes64 t2 = majority64(v[0], v[1], v[2]);
+    t2 = fixed_sum64(t2, sha512_sigma0(v[0]));
 
-    v[7] = v[6];
-    v[6] = v[5];
-    v[5] = e;
-    v[4] = v[3] + t1;
-    v[3] = v[2];
-    v[2] = v[1];
-    v[1] = a;
-    v[0] = t1 + t2;
+    lanes64 e = v[3] + t1;
+    sha512_shift_in(v, t1 + t2, e);
+}
+
+/* The same with the terms in the order in which they are ready. That takes one sum more, and
+ * shortens the path from one round to the next from four instructions to three. */
+ALWAYS_INLINE void sha512_short_round(lanes64 v[8], lanes64 addend)
+{
+    lanes64 e = fixed_sum64(fixed_sum64(v[7] + addend, v[3]), choose64(v[4], v[5], v[6]));
+    e = fixed_sum64(e, sha512_sigma1(v[4]));
+
+    lanes64 a = fixed_sum64(e - v[3], majority64(v[0], v[1], v[2]));
+    sha512_shift_in(v, fixed_sum64(a, sha512_sigma0(v[0])), e);
 }
 
 /* Rounds first, ..., end - 1, unrolled, so that words which are constant at the call site drop
@@ -40,13 +69,18 @@ ALWAYS_INLINE void sha512_rounds(lanes64 v[8], lanes64 w[16], int first, int end
     const uint64_t *constants = sha512_round_constants;
 
     /* Broadcasting from memory is free; from an immediate it takes a vector port. */
-    if (LANES64 > 1)
+    if (LANES64 > 1) {
         OPAQUE(constants);
+        ALIGN_FRAME(lanes64);
+    }
     UNROLL
     for (int t = first; t < end; t++) {
         if (t >= 16)
             sha512_extend(w, t);
-        sha512_round(v, w[t % 16] + constants[t]);
+        if (LATENCY_BOUND)
+            sha512_short_round(v, w[t % 16] + constants[t]);
+        else
+            sha512_round(v, w[t % 16] + constants[t]);
     }
 }
 

@@ -2,6 +2,7 @@
  *
  *     LANES            how many calls of the hash make a batch: a power of two, up to 16
  *     LANES_ALIGNMENT  what a batch's address is a multiple of
+ *     CHAIN_BATCHES    how many batches of chains are best made at once: 1 or 2
  *     node_word        the piece of a value that the hash takes at once, of WORD_BYTES bytes
  *     struct hasher    what follows from the seeds alone; it is only read once it is set up
  *     struct tweak     what follows from the lanes' addresses as well */

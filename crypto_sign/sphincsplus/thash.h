@@ -16,6 +16,7 @@
 #define h_lanes      CRYPTO_NAMESPACE(h_lanes)
 #define t_lanes      CRYPTO_NAMESPACE(t_lanes)
 #define chain_lanes  CRYPTO_NAMESPACE(chain_lanes)
+#define chain_pair   CRYPTO_NAMESPACE(chain_pair)
 #define nodes_insert CRYPTO_NAMESPACE(nodes_insert)
 #define nodes_unzip  CRYPTO_NAMESPACE(nodes_unzip)
 
@@ -39,6 +40,10 @@ void t_lanes(struct nodes *out, const struct nodes in[WOTS_LEN], const struct tw
 
 /* Whole chains: from values[0], each further value by F in columns 0, 1, ... (Algorithm 5). */
 void chain_lanes(struct nodes values[WOTS_W], const struct tweak *tweak, const struct indices *row);
+
+/* The same for two batches at once. Only a back end whose CHAIN_BATCHES is 2 has this. */
+void chain_pair(struct nodes values[2][WOTS_W], const struct tweak *tweak,
+                const struct indices rows[2]);
 
 /* nodes_put for a batch that is about to be hashed: it writes whole registers. */
 void nodes_insert(struct nodes *nodes, uint32_t lane, const uint8_t value[SPX_N]);

@@ -21,28 +21,46 @@ void wots_digits(uint8_t digits[WOTS_LEN], const uint8_t message[SPX_N])
         digits[2 * SPX_N + i] = checksum >> 4 * (2 - i) & 15;
 }
 
-static void run_chains(struct nodes values[WOTS_W], const struct tweak *tweak,
-                       const struct indices *chains)
+/* Whole chains from their secrets, for `count` batches: at most CHAIN_BATCHES. */
+static void run_chains(struct nodes values[][WOTS_W], const struct tweak *tweak,
+                       const struct indices chains[], uint32_t count)
 {
-    prf_lanes(&values[0], tweak, chains, &zero);
-    chain_lanes(values, tweak, chains);
+    for (uint32_t i = 0; i < count; i++)
+        prf_lanes(&values[i][0], tweak, &chains[i], &zero);
+#if CHAIN_BATCHES == 2
+    if (count == 2) {
+        chain_pair(values, tweak, chains);
+        return;
+    }
+#endif
+    chain_lanes(values[0], tweak, &chains[0]);
+}
+
+static uint32_t batches_at_once(uint32_t left)
+{
+    return left < CHAIN_BATCHES ? left : CHAIN_BATCHES;
 }
 
 /* Each lane has its own key pair, so the chains' ends are already where T needs them. */
 void wots_leaves(struct nodes *leaves, const struct hasher *hasher,
                  const struct address keys[LANES], wots_observer *observer, void *context)
 {
-    struct nodes values[WOTS_W], ends[WOTS_LEN];
+    struct nodes values[CHAIN_BATCHES][WOTS_W], ends[WOTS_LEN];
     struct tweak tweak;
 
     tweak_init(&tweak, hasher, WOTS_HASH, keys);
-    for (uint32_t chain = 0; chain < WOTS_LEN; chain++) {
-        struct indices chains = indices_from(chain, 0);
+    for (uint32_t first = 0; first < WOTS_LEN; first += CHAIN_BATCHES) {
+        const uint32_t count = batches_at_once(WOTS_LEN - first);
+        struct indices chains[CHAIN_BATCHES];
 
-        run_chains(values, &tweak, &chains);
-        if (observer)
-            observer(context, chain, values);
-        ends[chain] = values[LAST_VALUE];
+        for (uint32_t i = 0; i < count; i++)
+            chains[i] = indices_from(first + i, 0);
+        run_chains(values, &tweak, chains, count);
+        for (uint32_t i = 0; i < count; i++) {
+            if (observer)
+                observer(context, first + i, values[i]);
+            ends[first + i] = values[i][LAST_VALUE];
+        }
     }
     ct_wipe(values, sizeof values);
     ct_wipe(&tweak, sizeof tweak);
@@ -54,20 +72,24 @@ void wots_leaves(struct nodes *leaves, const struct hasher *hasher,
 void wots_leaves_half(struct nodes *leaves, const struct hasher *hasher,
                       const struct address keys[LANES])
 {
-    struct nodes values[WOTS_W], ends[WOTS_LEN + 1];
+    enum { BATCHES = (WOTS_LEN + 1) / 2 };
+    struct nodes values[CHAIN_BATCHES][WOTS_W], ends[2 * BATCHES];
     struct address doubled[LANES];
     struct tweak tweak;
 
     for (int lane = 0; lane < LANES; lane++)
         doubled[lane] = keys[lane / 2];
     tweak_init(&tweak, hasher, WOTS_HASH, doubled);
-    for (uint32_t chain = 0; chain < WOTS_LEN; chain += 2) {
-        struct indices chains;
+    for (uint32_t first = 0; first < BATCHES; first += CHAIN_BATCHES) {
+        const uint32_t count = batches_at_once(BATCHES - first);
+        struct indices chains[CHAIN_BATCHES];
 
-        for (uint32_t lane = 0; lane < LANES; lane++)
-            chains.lane[lane] = chain + lane % 2;
-        run_chains(values, &tweak, &chains);
-        nodes_unzip(&ends[chain], &values[LAST_VALUE], &values[LAST_VALUE]);
+        for (uint32_t i = 0; i < count; i++)
+            for (uint32_t lane = 0; lane < LANES; lane++)
+                chains[i].lane[lane] = 2 * (first + i) + lane % 2;
+        run_chains(values, &tweak, chains, count);
+        for (uint32_t i = 0; i < count; i++)
+            nodes_unzip(&ends[2 * (first + i)], &values[i][LAST_VALUE], &values[i][LAST_VALUE]);
     }
     ct_wipe(values, sizeof values);
     ct_wipe(&tweak, sizeof tweak);

@@ -5,6 +5,8 @@
 #define LANES32 8
 #define LANES64 4
 
+#define LATENCY_BOUND 0
+
 #include "width_contract.h"
 
 #endif

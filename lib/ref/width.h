@@ -5,6 +5,8 @@
 #define LANES32 1
 #define LANES64 1
 
+#define LATENCY_BOUND 0
+
 #include "width_contract.h"
 
 #endif

@@ -17,7 +17,7 @@ from support import ROOT
 
 pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="this CPU lacks x86-64")
 
-QUICK = ("sha256", "sha512", "shake256", "sphincsf128shake256simple", "skcn")
+QUICK = ("sha256", "sha512", "shake256", "sphincsf128shake256simple", "skcn", "wotsp67")
 DISTINCT = {code_of(s): s.name for s in catalog.all_sets().values()}.values()
 
 
@@ -37,12 +37,14 @@ def test_a_further_build_is_made_exactly_where_the_code_changes(name, tmp_path):
     for variant in builds.keys() & DECLARED.keys():
         member, declared = builds[variant], DECLARED[variant]
         further = {"extras": declared.extras} | {n: m.features for n, m in declared.makes.items()}
+        before = {*member.features}
         for suffix, features in further.items():
-            added = {*features} - {*member.features}
-            changes = bool(added) and preprocessed(
-                member, member.features, tmp_path
-            ) != preprocessed(member, [*member.features, *added], tmp_path)
+            after = before | {*features}
+            changes = after != before and preprocessed(member, before, tmp_path) != preprocessed(
+                member, after, tmp_path
+            )
             assert changes == (f"{variant}_{suffix}" in builds), suffix
+            before = after
 
 
 def test_a_makers_build_is_preferred_and_needs_its_feature():

@@ -4,6 +4,7 @@ import pytest
 
 from sigcycles.measuring.check import check
 from sigcycles.sources import catalog
+from sigcycles.sources.variants import cpu_features
 from sphincsplus.sphincs_model import Model
 from support import (
     ShakeStream,
@@ -83,6 +84,15 @@ def test_tall_trees(name):
 def test_other_compiler_lines(name, line):
     variant = "avx512" if "avx512" in line else widest(name)
     outcome = check(runnable(name, variant), compiler(line))
+    assert (outcome.verdict, outcome.reason) == ("ok", "")
+
+
+@pytest.mark.parametrize("name", ["sphincsf128sha256robust", "slhdsa256fsha2"])
+def test_the_form_for_zen_5_is_right_on_any_of_amds_cpus(name):
+    """It is chosen by an extension that it does not use."""
+    if "sse4a" not in cpu_features():
+        pytest.skip("this CPU lacks sse4a")
+    outcome = check(runnable(name, "avx512"), compiler("gcc -mavx512vp2intersect"))
     assert (outcome.verdict, outcome.reason) == ("ok", "")
 
 

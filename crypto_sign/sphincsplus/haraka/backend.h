@@ -7,6 +7,7 @@
 
 #define LANES           (GROUPS * GROUP_LANES)
 #define LANES_ALIGNMENT (16 * GROUP_LANES)
+#define CHAIN_BATCHES   1
 #define WORD_BYTES      16
 
 typedef struct {

@@ -8,6 +8,7 @@
 
 #define LANES           LANES64
 #define LANES_ALIGNMENT (8 * LANES)
+#define CHAIN_BATCHES   1
 #define WORD_BYTES      8
 
 typedef uint64_t node_word;

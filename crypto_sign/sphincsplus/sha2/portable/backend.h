@@ -9,6 +9,7 @@
 
 #define LANES           LANES32
 #define LANES_ALIGNMENT (4 * LANES)
+#define CHAIN_BATCHES   (LATENCY_BOUND ? 2 : 1)
 #define WORD_BYTES      4
 
 typedef uint32_t node_word;

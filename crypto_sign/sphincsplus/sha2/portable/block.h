@@ -53,6 +53,18 @@ ALWAYS_INLINE lanes32 input_word(const struct input *input, struct shape shape, 
     return splat32(0);
 }
 
+/* The first block, and the working variables after the rounds of its prefix. */
+ALWAYS_INLINE void block_begin(lanes32 v[8], lanes32 w[16], const struct input *input,
+                               struct shape shape)
+{
+    UNROLL
+    for (int i = 0; i < 16; i++)
+        w[i] = input_word(input, shape, i);
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        v[i] = load_lanes32(input->prefix->variables[i]);
+}
+
 /* The first `count` words of the digest of an input of one or two blocks. `start` is the state
  * before the prefix. */
 ALWAYS_INLINE void hash_short(lanes32 *out, int count, const uint32_t start[8],
@@ -60,12 +72,7 @@ ALWAYS_INLINE void hash_short(lanes32 *out, int count, const uint32_t start[8],
 {
     lanes32 v[8], w[16];
 
-    UNROLL
-    for (int i = 0; i < 16; i++)
-        w[i] = input_word(input, shape, i);
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        v[i] = load_lanes32(input->prefix->variables[i]);
+    block_begin(v, w, input, shape);
     sha256_rounds(v, w, shape.prefix_words, SHA256_ROUNDS);
     UNROLL
     for (int i = 0; i < 8; i++)

@@ -180,34 +180,71 @@ void t_lanes(struct nodes *out, const struct nodes in[WOTS_LEN], const struct tw
     store_value(out, words);
 }
 
-/* Inlined in these loops, whatever does not depend on the step is computed once a chain. The
- * masks come first, and wait where their steps' results will go: the two hashes together would
- * not fit the processor's cache of decoded instructions. */
-void chain_lanes(struct nodes values[restrict WOTS_W], const struct tweak *restrict tweak,
-                 const struct indices *row)
+/* The masks of a chain come first, and wait where their steps' results will go: the two hashes
+ * together would not fit the processor's cache of decoded instructions. */
+static NO_INLINE void chain_masks(struct nodes values[restrict WOTS_W],
+                                  const struct tweak *restrict tweak, lanes32 chain)
 {
-    const lanes32 chain = load_lanes32(row->lane);
-    const struct hasher hasher = *tweak->hasher;
-    lanes32 words[NODE_WORDS];
-
     NO_UNROLL
     for (uint32_t step = 0; SPX_ROBUST && step < WOTS_W - 1; step++) {
+        lanes32 words[NODE_WORDS];
+
         mask_inline(words, NODE_WORDS, tweak, chain, splat32(step), splat32(0));
         store_value(&values[step + 1], words);
     }
+}
 
-    load_values(words, &values[0], 1);
+/* Inlined in this loop, whatever does not depend on the step is computed once a chain. */
+ALWAYS_INLINE void chain_batches(struct nodes (*restrict values)[WOTS_W],
+                                 const struct tweak *restrict tweak, const struct indices rows[],
+                                 int batches)
+{
+    const struct hasher hasher = *tweak->hasher;
+    lanes32 words[CHAIN_BATCHES][NODE_WORDS], chains[CHAIN_BATCHES];
+
+    UNROLL
+    for (int b = 0; b < batches; b++) {
+        chains[b] = load_lanes32(rows[b].lane);
+        if (SPX_ROBUST)
+            chain_masks(values[b], tweak, chains[b]);
+        load_values(words[b], &values[b][0], 1);
+    }
     NO_UNROLL
     for (uint32_t step = 0; step < WOTS_W - 1; step++) {
-        const struct input input = {&tweak->hash, chain, splat32(step), words};
+        lanes32 v[CHAIN_BATCHES][8], w[CHAIN_BATCHES][16];
 
         UNROLL
-        for (int i = 0; SPX_ROBUST && i < NODE_WORDS; i++)
-            words[i] ^= load_lanes32(values[step + 1].word[i]);
-        hash_short(words, NODE_WORDS, hasher.seeded, &input, F_SHAPE);
-        store_value(&values[step + 1], words);
+        for (int b = 0; b < batches; b++) {
+            const struct input input = {&tweak->hash, chains[b], splat32(step), words[b]};
+
+            UNROLL
+            for (int i = 0; SPX_ROBUST && i < NODE_WORDS; i++)
+                words[b][i] ^= load_lanes32(values[b][step + 1].word[i]);
+            block_begin(v[b], w[b], &input, F_SHAPE);
+        }
+        sha256_rounds_of(v, w, batches, ADDRESS_WORDS, SHA256_ROUNDS);
+        UNROLL
+        for (int b = 0; b < batches; b++) {
+            UNROLL
+            for (int i = 0; i < NODE_WORDS; i++)
+                words[b][i] = v[b][i] + hasher.seeded[i];
+            store_value(&values[b][step + 1], words[b]);
+        }
     }
 }
+
+void chain_lanes(struct nodes values[WOTS_W], const struct tweak *tweak, const struct indices *row)
+{
+    chain_batches((struct nodes(*)[WOTS_W])values, tweak, row, 1);
+}
+
+#if CHAIN_BATCHES == 2
+void chain_pair(struct nodes values[2][WOTS_W], const struct tweak *tweak,
+                const struct indices rows[2])
+{
+    chain_batches(values, tweak, rows, 2);
+}
+#endif
 
 void nodes_insert(struct nodes *nodes, uint32_t lane, const uint8_t value[SPX_N])
 {

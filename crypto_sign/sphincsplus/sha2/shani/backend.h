@@ -11,6 +11,7 @@
 /* Two pairs of streams. More lanes are no faster, and verification leaves more of them idle. */
 #define LANES           4
 #define LANES_ALIGNMENT 32
+#define CHAIN_BATCHES   1
 #define WORD_BYTES      16
 
 typedef __m128i node_word;
