@@ -5,21 +5,31 @@
 
 #include "keccak_constants.h"
 
-/* theta on one word, given the two parities that it shares with its column. AMD's CPUs run a plain
- * XOR at twice the rate of one with three operands, so there the parities are added first, and the
- * compiler is kept from fusing the two again. Only AMD has SSE4a, which tells its targets apart
- * even for a compiler that does not know the CPU by name. */
-ALWAYS_INLINE lanes64 keccak_theta(lanes64 word, lanes64 left, lanes64 right)
-{
+/* theta adds two parities to each word. AMD's CPUs are faster if the two are added to each other
+ * first, once for a column. Only AMD has SSE4a, which tells its targets apart even for a compiler
+ * that does not know the CPU by name. */
 #if LANES_TERNARY && defined(__SSE4A__)
-    lanes64 both = left ^ right;
 
-    __asm__("" : "+v"(both));
-    return word ^ both;
-#else
-    return xor3_64(word, left, right);
-#endif
+/* Each parity takes in the rotated one that goes with it. */
+ALWAYS_INLINE void keccak_theta_begin(lanes64 parity[5], const lanes64 rotated[5])
+{
+    UNROLL
+    for (int x = 0; x < 5; x++) {
+        lanes64 both = parity[(x + 4) % 5] ^ rotated[(x + 1) % 5];
+
+        __asm__("" : "+v"(both)); /* or the compiler fuses this with each word's XOR again */
+        parity[(x + 4) % 5] = both;
+    }
 }
+
+#define keccak_theta(word, parity, rotated) ((void)(rotated), (word) ^ (parity))
+
+#else
+
+#define keccak_theta_begin(parity, rotated) (void)0
+#define keccak_theta(word, parity, rotated) xor3_64(word, parity, rotated)
+
+#endif
 
 ALWAYS_INLINE lanes64 keccak_parity(const lanes64 state[KECCAK_WORDS], int x)
 {
@@ -56,6 +66,7 @@ ALWAYS_INLINE void keccak_round(lanes64 out[KECCAK_WORDS], const lanes64 in[KECC
         parity[x] = keccak_parity(in, x);
         rotated[x] = rotl64(parity[x], 1);
     }
+    keccak_theta_begin(parity, rotated);
     UNROLL
     for (int y = 0; y < 5; y++)
         keccak_row(out + 5 * y, in, parity, rotated, y);
