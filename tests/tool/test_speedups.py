@@ -95,3 +95,13 @@ def test_the_report_keeps_machines_apart(tmp_path):
         table = (tmp_path / "tables" / folder / "peers.md").read_text()
         assert own in table
         assert other not in table
+
+
+def test_the_report_has_a_papers_table_from_the_machines_that_fill_most_of_it(tmp_path):
+    skcn = race("skcn", "avx2", 900)
+    results.save(run_of(skcn | race("mldsa44", "avx2", 900), ZEN_3), tmp_path / "a.json")
+    results.save(run_of(skcn, ICE_LAKE), tmp_path / "b.json")
+    assert sigcycles("report", tmp_path, "--out", tmp_path).returncode == 0
+    assert {path.parent.name for path in tmp_path.glob("tables/*/skcn-4.md")} == {"zen-3"}
+    tied = {path.parent.name for path in tmp_path.glob("tables/*/k2sn-2.md")}
+    assert tied == {"zen-3", "ice-lake"}

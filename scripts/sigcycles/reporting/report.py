@@ -49,7 +49,7 @@ def write_report(
         key = "-".join(re.findall("[a-z0-9]+", name.lower()))[:60] or "machine"
         if any(machine["id"] == key for machine in machines):
             key, name = f"{key}-{len(machines) + 1}", f"{name} ({len(machines) + 1})"
-        content = _machine(group, f"{key}/" if len(groups) > 1 else "", files)
+        content = _machine(group, groups, f"{key}/" if len(groups) > 1 else "", files)
         machines.append({"id": key, "name": name, **content})
     data = {"machines": machines, "headline": _table(headline), "latex": latex.ESCAPES}
     files[page.name] = _as_html(data).encode()
@@ -64,7 +64,15 @@ def _precedence(runs: Sequence[Run]) -> tuple[int, int]:
     return len(current), len({record.primitive for record in records})
 
 
-def _machine(runs: Sequence[Run], prefix: str, files: dict[str, bytes]) -> Data:
+def _fills_most(identifier: str, runs: Sequence[Run], machines: Sequence[Sequence[Run]]) -> bool:
+    """A paper's table is left to the machines that fill most of its cells."""
+    lacking = len(papers.unfilled(identifier, runs))
+    return all(lacking <= len(papers.unfilled(identifier, other)) for other in machines)
+
+
+def _machine(
+    runs: Sequence[Run], machines: Sequence[Sequence[Run]], prefix: str, files: dict[str, bytes]
+) -> Data:
     """Adds its tables and plots to `files`."""
     measured = [run for run in runs if run.origin == "measured"]
     imported = [run for run in runs if run.origin == "imported"]
@@ -74,8 +82,9 @@ def _machine(runs: Sequence[Run], prefix: str, files: dict[str, bytes]) -> Data:
     if (against := peer_speedups.of_each_set(measured)).rows:
         tables["peers"] = against
     for identifier in table_language.table_files():
-        if papers.has_figures(identifier, [*measured, *imported]):
-            tables[identifier] = papers.fill(identifier, [*measured, *imported])
+        own = [*measured, *imported]
+        if papers.has_figures(identifier, own) and _fills_most(identifier, runs, machines):
+            tables[identifier] = papers.fill(identifier, own)
     for name, grid in tables.items():
         files[f"tables/{prefix}{name}.md"] = as_markdown(grid).encode()
 
