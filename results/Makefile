@@ -8,25 +8,29 @@ VARIANTS ?= avx2 shani avx512
 CONTENDERS := $(VARIANTS:%=--variant %) $(COMPILERS:%=--cc %) $(PEERS)
 WITH_XKCP := $(if $(XKCP),--xkcp $(XKCP))
 
-RACES := mldsa slhdsa xmss lms sphincsplus skcn swifft k2snmss gemss gui dualmodems
-TABLES := k2sn-3 sphincs-bounds $(addprefix mqsoft-,5 6 7 8 9 10 11 12 13 14 15 16 22 appendix) k2sn-1
-RUNS ?= $(RACES) variants $(if $(OTHERS),others) lengths $(addprefix table-,$(TABLES))
+RACES := mldsa slhdsa xmss lms sphincsplus skcn swifft k2snmss gemss gui dualmodems dualmodems-outer
+TABLES := $(addprefix sphincs-,6.1 6.2 6.3 6.4 6.5 bounds) skcn-4 $(addprefix k2sn-,3 4 1) \
+	$(addprefix mqsoft-,5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 26 27 28 29 30 31 32 appendix)
+RUNS ?= $(RACES) variants lengths slhdsa-calls $(if $(OTHERS),others) \
+	$(if $(THESIS_OTHERS),thesis-others) $(addprefix table-,$(TABLES))
 
 .NOTPARALLEL:
 .PHONY: all
 all: $(RUNS:%=$(OUT)/%.json)
 
 mldsa := mldsa
-slhdsa := SLH-DSA --budget 150
+slhdsa := SLH-DSA --budget 200
 xmss := xmsssha210256 --budget 45
 lms := lmssha256m32h10w4 lmssha256m32h10w8 --budget 60
-sphincsplus := 'sphincs[fs]*'
+sphincsplus := 'sphincs[fs]*' --budget 300
 skcn := skcn
 swifft := swifft
 k2snmss := k2snmss
-gemss := gemss
-gui := gui
-dualmodems := dualmodems
+gemss := gemss --timeout 3600 --budget 150
+gui := gui --timeout 3600 --budget 180
+dualmodems := dualmodems --timeout 3600 --budget 90
+# The round-1 code takes ten minutes for a key.
+dualmodems-outer := dualmodems128 --op sign --op open --timeout 3600 --budget 60
 
 # A contender that fails is recorded as such, and the other files are still made.
 $(RACES:%=$(OUT)/%.json): $(OUT)/%.json:
@@ -35,9 +39,16 @@ $(RACES:%=$(OUT)/%.json): $(OUT)/%.json:
 $(OUT)/variants.json:
 	-$(TOOL) bench --out $@
 
-# OTHERS holds the options that name schemes which we do not implement.
+$(OUT)/slhdsa-calls.json:
+	-$(TOOL) bench 'slhdsa128*' slhdsa256fsha2 $(VARIANTS:%=--variant %) --budget 60 --out $@ \
+		$(addprefix --op ,keypair keypair-threads sign sign-prepared sign-threads open open-many open-many-keys)
+
+# These two variables hold the options that name schemes which we do not implement.
 $(OUT)/others.json:
 	-$(TOOL) bench $(OTHERS) --rounds 12 --out $@
+
+$(OUT)/thesis-others.json:
+	-$(TOOL) bench $(THESIS_OTHERS) --rounds 8 --budget 90 --out $@
 
 $(OUT)/lengths.json:
 	-$(TOOL) bench 'slhdsa128f*' mldsa44 sha256 sha512 shake256 --peers $(WITH_XKCP) --op open --op hash \
