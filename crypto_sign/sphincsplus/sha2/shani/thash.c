@@ -113,10 +113,11 @@ ALWAYS_INLINE node_word joined_word(const struct nodes *in, int count, int i, in
     if (SPX_N % WORD_BYTES == 0)
         return in[i / NODE_WORDS].word[i % NODE_WORDS][lane];
 
-    const struct nodes *left = &in[i / 3 * 2], *right = i / 3 * 2 + 1 < count ? left + 1 : left;
-    if (i % 3 == 0)
+    const int first = i / 3 * 2, part = i % 3; /* public division: a position */
+    const struct nodes *left = &in[first], *right = first + 1 < count ? left + 1 : left;
+    if (part == 0)
         return left->word[0][lane];
-    if (i % 3 == 1)
+    if (part == 1)
         return _mm_unpackhi_epi64(right->word[0][lane], left->word[NODE_WORDS - 1][lane]);
     return _mm_alignr_epi8(right->word[0][lane], right->word[NODE_WORDS - 1][lane], 8);
 }
