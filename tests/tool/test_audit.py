@@ -169,6 +169,7 @@ def assert_audits_pass(*arguments):
     [
         "sphincsf128harakasimple --variant avx512 --only constant-time --only memory --only fuzz",
         "sphincsf128shake256simpler3 --variant avx2 --only constant-time --only division",
+        "slhdsa192fsha2 --variant shani --only division",
         "skc[n] --only constant-time --only big-endian",
         "skc[n] --variant avx512 --only memory --only fuzz",
         "k2snmss4 --variant avx512 --only constant-time --only fuzz",
