@@ -20,8 +20,8 @@ all: $(RUNS:%=$(OUT)/%.json)
 
 mldsa := mldsa
 slhdsa := SLH-DSA --budget 200
-xmss := xmsssha210256 --budget 120
-lms := lmssha256m32h10w4 lmssha256m32h10w8 --budget 120
+xmss := xmsssha210256 --budget 80
+lms := lmssha256m32h10w4 lmssha256m32h10w8 --budget 80
 sphincsplus := 'sphincs[fs]*' --budget 300
 skcn := skcn
 swifft := swifft
