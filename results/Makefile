@@ -8,7 +8,8 @@ VARIANTS ?= avx2 shani avx512
 CONTENDERS := $(VARIANTS:%=--variant %) $(COMPILERS:%=--cc %) $(PEERS)
 WITH_XKCP := $(if $(XKCP),--xkcp $(XKCP))
 
-RACES := mldsa slhdsa xmss lms sphincsplus skcn swifft k2snmss gemss gui dualmodems dualmodems-outer
+RACES := mldsa slhdsa xmss lms sphincsplus skcn swifft k2snmss gemss gui dualmodems dualmodems-outer \
+	lms-slowest sphincsplus-slowest gui-slowest
 TABLES := $(addprefix sphincs-,6.1 6.2 6.3 6.4 6.5 bounds) skcn-4 $(addprefix k2sn-,3 4 1) \
 	$(addprefix mqsoft-,5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 26 27 28 29 30 31 32 appendix)
 RUNS ?= $(RACES) variants lengths slhdsa-calls $(if $(OTHERS),others) \
@@ -31,6 +32,11 @@ gui := gui --timeout 3600 --budget 180
 dualmodems := dualmodems --timeout 3600 --budget 90
 # The round-1 code takes ten minutes for a key.
 dualmodems-outer := dualmodems128 --op sign --op open --timeout 3600 --budget 60
+# These operations sit out too many rounds of their family's race to get an interval there.
+lms-slowest := lmssha256m32h10w8 --op keypair --budget 50
+sphincsplus-slowest := 'sphincss192sha*256robust' sphincss192shake256robustr3 'sphincss256sha*256robust' \
+	--op sign --budget 60
+gui-slowest := gui448 --op keypair --timeout 3600 --budget 35
 
 # A contender that fails is recorded as such, and the other files are still made.
 $(RACES:%=$(OUT)/%.json): $(OUT)/%.json:

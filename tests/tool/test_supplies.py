@@ -162,7 +162,9 @@ def test_each_interface_of_libkeccak_makes_shake256(header, origin, tmp_path):
         if not (folder := os.environ.get("SIGCYCLES_XKCP")):
             pytest.skip("set SIGCYCLES_XKCP to a folder that holds libXKCP")
         xkcp = peers.xkcp_library(Path(folder))
-    out, supplied = run_toy(tmp_path, [f"libkeccak.a.headers/{header}"], KECCAK[header], xkcp)
+    # XKCP's header for four states with AVX-512 uses align.h and does not include it.
+    headers = [f"libkeccak.a.headers/{name}" for name in ["align.h"] * bool(xkcp) + [header]]
+    out, supplied = run_toy(tmp_path, headers, KECCAK[header], xkcp)
     assert out == hashlib.shake_256(b"abcdefghijk").digest(32)
     assert f": {origin} " in supplied[0]
 
