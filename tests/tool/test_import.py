@@ -15,6 +15,8 @@ from hypothesis import strategies as st
 
 from made_up import HEAD, SAMPLE
 from sigcycles.errors import Error
+from sigcycles.reporting.terminal import as_text
+from sigcycles.reporting.trials import outcomes
 from sigcycles.runs import datafile, results, stats
 from sigcycles.runs.importer import Importer
 from support import outside, sigcycles
@@ -189,10 +191,18 @@ def test_several_files_and_standard_input_with_trials_told_apart(tmp_path):
         text=True,
         env=os.environ | {"COLUMNS": "200"},
     )
-    assert re.search(r"gcc -O3 -march=native +ok +301,000", done.stdout)
-    assert re.search(r"gcc -O3 -march=x86-64 +ok +403,000", done.stdout)
+    assert re.search(r"gcc -O3 -march=native +timingleaks +ok +301,000", done.stdout)
+    assert re.search(r"gcc -O3 -march=x86-64 +timingleaks +ok +403,000", done.stdout)
     assert "toy bad (gcc -O3): does not build: sign.c:1: error: no luck" in done.stdout
     assert "other" not in done.stdout
+
+
+def test_names_stay_whole_in_a_narrow_window(tmp_path):
+    name, directory = "sphincsf128shake256simple", "sigcycles/avx512"
+    head = HEAD.replace("toy/timingleaks", f"{name}/constbranchindex")
+    line = f"{head} try aa/bb ok 27478563 2 3 crypto_sign/{name}/{directory} clang_-O3\n"
+    (run,) = from_bytes(tmp_path, line.encode()).runs()
+    assert re.search(f"{name} +{directory} +clang -O3 +constbranchindex", as_text(outcomes(run)))
 
 
 @pytest.mark.parametrize(("counter", "unit"), [("armv8", "cycles"), ("amd64-tsc", "ticks")])

@@ -18,15 +18,15 @@ def compiler_labels(run: Run) -> list[str]:
 
 
 def outcomes(run: Run) -> Grid:
-    heads = ["primitive", "implementation", "class", "compiler", "outcome", "TIMECOP"]
+    heads = ["primitive", "implementation", "compiler", "class", "outcome", "TIMECOP"]
     operations, length = ["keypair", "sign", "open", "hash"], run.method.message_bytes[0]
     title = f"Directories, with StQ2 in {units.name(run.unit)} at {length} bytes"
-    grid = Grid(title, [*heads, "namespace", "selection", *operations], len(heads))
+    grid = Grid(title, [*heads, "namespace", "selection", *operations], len(heads), keys=3)
     failures = []
     for record, compiler in zip(run.records[:_MOST_ROWS], compiler_labels(run), strict=False):
         trial = record.supercop
         assert trial
-        row: list[Cell] = [record.primitive, record.implementation, trial.security_class, compiler]
+        row: list[Cell] = [record.primitive, record.implementation, compiler, trial.security_class]
         row += [trial.outcome, trial.timecop or ""]
         row += [
             figure(count) if count else "" for count in (trial.namespace_records, trial.selection)
