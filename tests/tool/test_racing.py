@@ -105,6 +105,14 @@ def test_c_beside_cxx_is_compiled_as_whichever_links(linkage, tmp_path):
     assert outcome(toy).verdict == "unknown"
 
 
+def test_a_language_standard_reaches_only_its_own_files(tmp_path):
+    toy = write_toy(tmp_path / "toy", keypair="int fold(void); return fold();")
+    (toy / "fold.cpp").write_text(f'static_assert(__cplusplus == 202002); extern "C" {FOLD}')
+    (toy / "old.c").write_text('_Static_assert(__STDC_VERSION__ == 201112, "C11");')
+    (subject,) = discover(str(toy), ["-std=c++20", "-std=gnu11"])
+    assert check(subject, compiler("clang")).verdict == "unknown"
+
+
 def test_several_files_are_also_timed_with_lto_unless_that_fails(tmp_path):
     for name in ("good", "shy"):
         toy = write_toy(tmp_path / "toys" / name, keypair="int fold(void); return fold();")

@@ -23,8 +23,10 @@ def has_cxx(sources: Sequence[str]) -> bool:
 def compiling_one(
     compiler: Compiler, source: str, output: str, flags: Sequence[str], *, cxx: bool = False
 ) -> Command:
-    program = compiler.command(cxx=cxx or has_cxx([source]))
-    return [*program, *flags, "-MD", "-c", source, "-o", output]
+    cxx = cxx or has_cxx([source])
+    # clang refuses a standard of the other language.
+    flags = [flag for flag in flags if not flag.startswith("-std=") or ("++" in flag) == cxx]
+    return [*compiler.command(cxx=cxx), *flags, "-MD", "-c", source, "-o", output]
 
 
 def compiling(compiler: Compiler, sources: Sequence[str], flags: Sequence[str]) -> list[Command]:
