@@ -8,8 +8,8 @@ VARIANTS ?= avx2 shani avx512
 CONTENDERS := $(VARIANTS:%=--variant %) $(COMPILERS:%=--cc %) $(PEERS)
 WITH_XKCP := $(if $(XKCP),--xkcp $(XKCP))
 
-RACES := mldsa slhdsa xmss lms sphincsplus skcn swifft k2snmss gemss gui dualmodems dualmodems-outer \
-	lms-slowest sphincsplus-slowest gui-slowest
+RACES := mldsa slhdsa slhdsa-s slhdsa-s-sign xmss lms sphincsplus sphincsplus-s sphincsplus-s-sign \
+	skcn swifft k2snmss gemss gui gui-slowest dualmodems dualmodems-outer
 TABLES := $(addprefix sphincs-,6.1 6.2 6.3 6.4 6.5 bounds) skcn-4 $(addprefix k2sn-,3 4 1) \
 	$(addprefix mqsoft-,5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 26 27 28 29 30 31 32 appendix)
 RUNS ?= $(RACES) variants lengths slhdsa-calls $(if $(OTHERS),others) \
@@ -19,28 +19,31 @@ RUNS ?= $(RACES) variants lengths slhdsa-calls $(if $(OTHERS),others) \
 .PHONY: all
 all: $(RUNS:%=$(OUT)/%.json)
 
+# Slow operations would sit out too many rounds of their family's race to get an interval there.
+EVERY_ROUND := --rounds 7 --budget 3600
+
 mldsa := mldsa
-slhdsa := SLH-DSA --budget 200
+slhdsa := 'slhdsa???f*' --budget 100
+slhdsa-s := 'slhdsa???s*' --op keypair --op open --budget 120
+slhdsa-s-sign := 'slhdsa???s*' --op sign $(EVERY_ROUND)
 xmss := xmsssha210256 --budget 80
-lms := lmssha256m32h10w4 lmssha256m32h10w8 --budget 80
-sphincsplus := 'sphincs[fs]*' --budget 300
+lms := lmssha256m32h10w4 lmssha256m32h10w8 $(EVERY_ROUND)
+sphincsplus := 'sphincsf*' --op keypair --op sign --op open --budget 150
+sphincsplus-s := 'sphincss*' --op keypair --op open --budget 120
+sphincsplus-s-sign := 'sphincss*' --op sign $(EVERY_ROUND)
 skcn := skcn
 swifft := swifft
 k2snmss := k2snmss
-gemss := gemss --timeout 3600 --budget 150
-gui := gui --timeout 3600 --budget 180
+gemss := gemss --timeout 3600 --budget 200
+gui := gui --timeout 3600 --budget 120
+gui-slowest := gui312 gui448 --op keypair --op sign --timeout 3600 $(EVERY_ROUND)
 dualmodems := dualmodems --timeout 3600 --budget 90
 # The round-1 code takes ten minutes for a key.
-dualmodems-outer := dualmodems128 --op sign --op open --timeout 3600 --budget 60
-# These operations sit out too many rounds of their family's race to get an interval there.
-lms-slowest := lmssha256m32h10w8 --op keypair --budget 50
-sphincsplus-slowest := 'sphincss192sha*256robust' sphincss192shake256robustr3 'sphincss256sha*256robust' \
-	--op sign --budget 60
-gui-slowest := gui448 --op keypair --timeout 3600 --budget 35
+dualmodems-outer := dualmodems128 --op sign --op open --timeout 3600 $(EVERY_ROUND)
 
 # A contender that fails is recorded as such, and the other files are still made.
 $(RACES:%=$(OUT)/%.json): $(OUT)/%.json:
-	-$(TOOL) bench $($*) $(CONTENDERS) --rounds 12 --out $@
+	-$(TOOL) bench --rounds 10 $($*) $(CONTENDERS) --out $@
 
 $(OUT)/variants.json:
 	-$(TOOL) bench --out $@
