@@ -17,13 +17,13 @@ def record_of(primitive, variant, series, status=None, **fields):
     return Record(primitive, name, variant, status, "cc", "1", [], "ok", series=series, **fields)
 
 
-def run_of(figures, machine=MACHINE):
+def run_of(figures, machine=MACHINE, rounds=1):
     """From {(primitive, variant): {operation: (sample, items)}}."""
     records = [
         record_of(
             *key,
             [
-                Series(name, items=items, turns=[Turn(0, 1.0, [x] * 5)])
+                Series(name, items=items, turns=[Turn(n, 1.0, [x] * 5) for n in range(rounds)])
                 for name, (x, items) in ops.items()
             ],
         )

@@ -1,6 +1,8 @@
+import functools
+
 import pytest
 
-from made_up import run_of
+import made_up
 from sigcycles.reporting import peer_speedups
 from sigcycles.runs import results, stats
 from sigcycles.runs.results import Machine, Series, Turn
@@ -8,6 +10,8 @@ from support import sigcycles
 
 ICE_LAKE = Machine("A Xeon", "x86_64, family 6, model 106, stepping 6", None, None, None)
 ZEN_3 = Machine("An EPYC", "x86_64, family 25, model 1, stepping 1", None, None, None)
+
+run_of = functools.partial(made_up.run_of, rounds=stats.MIN_ROUNDS_FOR_INTERVAL)
 
 
 def race(primitive, variant, peer, operation="sign"):
@@ -24,6 +28,14 @@ def test_the_headline_is_a_geometric_mean_and_shows_a_loss():
     assert signing(peer_speedups.headline([run])) == [
         ("RedGeMSS", "broken", "Zen 3", "avx2", 2, 0.8)
     ]
+
+
+def test_the_headline_has_no_ratio_without_an_interval():
+    runs = [run_of(race("redgemss128", "avx2", 200)), run_of(race("redgemss192", "avx2", 900))]
+    assert peer_speedups.headline(runs).rows[0][7].text == "4.24× ±0%"
+    runs[1] = run_of(race("redgemss192", "avx2", 900), rounds=5)
+    assert peer_speedups.headline(runs).rows[0][7].text == "few rounds"
+    assert [row[6].value for row in peer_speedups.of_each_set(runs).rows] == [2, 9]
 
 
 def test_the_headline_takes_the_widest_variant_and_not_the_best_figure():
@@ -48,7 +60,8 @@ def test_a_stateful_scheme_is_compared_with_its_traversal():
 
 def test_runs_that_were_made_alike_share_one_note():
     runs = [run_of(race(name, "avx2", 200), ZEN_3) for name in ("skcn", "gui184", "gui312")]
-    runs[0].records[0].series[0].turns[0].per_cycle = 0.5
+    for turn in runs[0].records[0].series[0].turns:
+        turn.per_cycle = 0.5
     runs[2].revision = "another"
     (note,) = (note for note in peer_speedups.of_each_set(runs).notes if "Zen 3" in note)
     assert "(0.50 to 1.00 per core cycle)" in note

@@ -22,6 +22,9 @@ NOTE = (
 )
 OLDER = "‡"
 OLDER_NOTE = f"{OLDER} Our directory has changed since it was timed."
+FEW_ROUNDS_NOTE = (
+    "Few rounds: a set ran too seldom for an interval. Its ratio is in the table of each set."
+)
 
 ByOperation = dict[str, dict[str, float]]  # and then by primitive
 
@@ -159,7 +162,7 @@ def _mean_of(each: Sequence[Duel]) -> Cell:
     mean = times(stats.geometric_mean([duel.ratio.value for duel in each]))
     intervals = [duel.ratio.interval for duel in each if duel.ratio.interval]
     if len(intervals) < len(each):
-        return Number(mean.value, mean.text + cells.THIN, thin=True)
+        return Number(mean.value, run_summary.FEW_ROUNDS, thin=True)
     error = math.hypot(*(math.log(high / low) / 2 for low, high in intervals)) / len(each)
     return Number(mean.value, f"{mean.text} ±{math.ceil(100 * math.expm1(error))}%")
 
@@ -187,6 +190,6 @@ def headline(runs: Sequence[Run]) -> Grid:
     grid.rows = [row for _, row in sorted(rows, key=lambda item: item[0])]
     grid.notes = [f"{NOTE} ± is the 95% interval."]
     if any(getattr(cell, "thin", False) for row in grid.rows for cell in row):
-        grid.notes.append(f"{cells.THIN} A set had too few rounds for an interval.")
+        grid.notes.append(FEW_ROUNDS_NOTE)
     grid.notes += [OLDER_NOTE] if any(order[2] for order, _ in rows) else []
     return grid

@@ -11,6 +11,8 @@ from sigcycles.runs.figures import Figure
 from sigcycles.runs.results import Record, Run, Series
 from sigcycles.sources.variants import VARIANTS
 
+FEW_ROUNDS = "few rounds"  # in place of an interval
+
 Entry = tuple[Record, Series]
 
 
@@ -135,7 +137,7 @@ def _speedup_cells(series: Series, baseline: Entry | None, contenders: int) -> l
     ratio = stats.speedup(series, baseline[1])
     if ratio is None:
         return ["unpaired", ""]
-    interval = "{:.2f}-{:.2f}".format(*ratio.interval) if ratio.interval else "few rounds"
+    interval = "{:.2f}-{:.2f}".format(*ratio.interval) if ratio.interval else FEW_ROUNDS
     return [f"{ratio.value:.2f}×", interval]
 
 
