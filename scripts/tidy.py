@@ -36,9 +36,8 @@ GUESTS = {
     "tests/stateful/signer.c": "k2snmss4",
 }
 # The provider needs the headers of OpenSSL 3.5, which may be newer than the system's.
-OPENSSL = [
-    f"-isystem{prefix}/include" for prefix in [os.environ.get("SIGCYCLES_OPENSSL")] if prefix
-]
+OPENSSL_PREFIX = os.environ.get("SIGCYCLES_OPENSSL")
+OPENSSL = [f"-isystem{OPENSSL_PREFIX}/include"] if OPENSSL_PREFIX else []
 # Programs that need only some include folders.
 PROGRAMS: dict[str, list[str | Path]] = {
     "examples/first.c": [c_library.LINKABLE],
@@ -154,6 +153,13 @@ def unreached(jobs: list[Job]) -> list[str]:
     return [path for path in listed.split() if (SOURCES / path).read_bytes() not in checked]
 
 
+def require_openssl() -> None:
+    prefix = Path(OPENSSL_PREFIX) if OPENSSL_PREFIX else None
+    [mldsa] = peers.implementations([peer_sets.all_sets()["mldsa44"]], compilers.find(), prefix)
+    if mldsa.skip:
+        sys.exit("the linters need OpenSSL 3.5 or later: set SIGCYCLES_OPENSSL to its prefix")
+
+
 def tidy(job: Job) -> bool:
     standard = "-std=c++17" if job.unit.endswith(".cpp") else "-std=gnu11"
     command = ["clang-tidy", "--quiet", f"--config-file={SOURCES / '.clang-tidy'}", job.unit]
@@ -173,6 +179,7 @@ def main(patterns: list[str]) -> None:
     if patterns:
         jobs = list(directories(subjects))
     else:
+        require_openssl()
         subjects += peers.implementations(list(peer_sets.all_sets().values()), compilers.find())
         subjects.append(peers.xkcp(None))
         jobs = [*directories(subjects), *guests(), *tool(), *library(), *supplied()]

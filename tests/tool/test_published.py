@@ -10,7 +10,7 @@ RESULTS = ROOT / "results"
 
 def test_the_headline_is_what_the_result_files_give_today():
     runs = [results.load(path) for path in results.below(RESULTS / "runs")]
-    headline = peer_speedups.headline([run for run in runs if run.origin == "measured"])
+    headline = peer_speedups.headline(runs)
     assert headline.rows
     assert as_markdown(headline) in (ROOT / "README.md").read_text(), "run `make report`"
 

@@ -50,6 +50,13 @@ def test_figures_from_two_runs_make_no_ratio():
     assert peer_speedups.headline(runs).rows == []
 
 
+def test_an_imported_run_is_no_race():
+    run = run_of(race("skcn", "avx2", 900))
+    assert peer_speedups.headline([run]).rows
+    run.origin = "imported"
+    assert peer_speedups.headline([run]).rows == []
+
+
 def test_a_stateful_scheme_is_compared_with_its_traversal():
     figures = race("k2snmss10", "avx2", 900)
     for key, more in race("k2snmss10", "avx2", 200, "sign-bds").items():

@@ -174,7 +174,7 @@ def headline(runs: Sequence[Run]) -> Grid:
     heads = ["scheme", "status", "CPU", "variant", "peer", "sets", *map(cells.spoken, operations)]
     title = "Speed-up over the fastest peer that we raced, as a geometric mean over the sets"
     grid, rows = Grid(title, heads, labels=5, name="headline", keys=4), []
-    for group in results.by_machine(runs):
+    for group in results.by_machine([run for run in runs if run.origin == "measured"]):
         for (kind, status, variant), row in _duels_by_kind(group).items():
             if each := [duel for name in operations for duel in row[name]]:
                 older = any(is_older(duel.ours.record) for duel in each)

@@ -40,7 +40,7 @@ def write_report(
     groups = scheme_comparison.by_cpu([run for run in runs if any(run.measured())])
     groups.sort(key=_precedence, reverse=True)
     files: dict[str, bytes] = {}
-    headline = peer_speedups.headline([run for run in runs if run.origin == "measured"])
+    headline = peer_speedups.headline(runs)
     if headline.rows:
         files["tables/headline.md"] = as_markdown(headline).encode()
     machines: list[Data] = []
