@@ -66,10 +66,11 @@ double stopwatch_per_second(void)
     return 1e9 * (double)counted / (double)passed;
 }
 
+/* The first call counts as long, or it would be charged with what was lost while preparing it. */
 void stopwatch_wind(void)
 {
     has_slept();
-    read_clocks_before();
+    calls_are_long = 1;
 }
 
 void stopwatch_start(void)

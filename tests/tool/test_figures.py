@@ -71,15 +71,39 @@ def test_frequent_interruptions_do_not_cut_off_the_tail():
     assert (summary.mean, summary.corrected) == (pytest.approx(statistics.mean(honest)), True)
 
 
+def bench_beside_a_neighbour(toy, *options):
+    core = max(os.sched_getaffinity(0))
+    spin = f"import os\nos.sched_setaffinity(0, [{core}])\nwhile True: pass"
+    with subprocess.Popen([sys.executable, "-c", spin]) as neighbour:
+        try:
+            return sigcycles("bench", "--impl", toy, "--core", core, *options)
+        finally:
+            neighbour.kill()
+
+
+SLOW_TO_PREPARE = """
+#include <time.h>
+#include "probe.h"
+static void work(clock_t time) { for (clock_t end = clock() + time; clock() < end;); }
+static void prepare(void) { work(CLOCKS_PER_SEC / 5); }
+static void run(void) { work(CLOCKS_PER_SEC / 500); }
+const struct probe probes[] = {{"brief", prepare, run, 0, 1, 1}, {0}};
+"""
+
+
+def test_time_lost_while_a_probe_prepares_is_not_taken_off_its_sample(tmp_path):
+    toy = write_toy(tmp_path / "toy")
+    (toy / "sign.c").write_text((toy / "sign.c").read_text() + SLOW_TO_PREPARE)
+    bench_beside_a_neighbour(toy, "--op", "brief", "--rounds", 1, "--budget", 0.1)
+    [series] = results.load(results.latest()).records[0].series
+    assert min(stats.undisturbed(series, for_mean=True)[0]) > 0
+
+
 def test_the_driver_sees_a_neighbour_on_its_core_and_not_a_sleep(tmp_path):
     work = "for (clock_t end = clock() + CLOCKS_PER_SEC / 50; clock() < end;);"
     toy = write_toy(tmp_path / "toy", sign=WHEN_TIMED + work, open=WHEN_TIMED + "usleep(2000);")
     (toy / "sign.c").write_text("#include <time.h>\n" + (toy / "sign.c").read_text())
-    core = max(os.sched_getaffinity(0))
-    spin = f"import os\nos.sched_setaffinity(0, [{core}])\nwhile True: pass"
-    with subprocess.Popen([sys.executable, "-c", spin]) as neighbour:
-        done = sigcycles("bench", "--impl", toy, "--core", core, "--rounds", 2)
-        neighbour.kill()
+    done = bench_beside_a_neighbour(toy, "--rounds", 2)
     run = results.load(results.latest())
     _, signed, opened = run.records[0].series
     assert stats.summarise(opened).disturbed == 0
