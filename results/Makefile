@@ -10,7 +10,8 @@ WITH_XKCP := $(if $(XKCP),--xkcp $(XKCP))
 
 RACES := mldsa slhdsa slhdsa-s slhdsa-s-sign xmss lms sphincsplus sphincsplus-s sphincsplus-s-sign \
 	skcn swifft k2snmss gemss gui gui-slowest dualmodems dualmodems-outer
-TABLES := $(addprefix sphincs-,6.1 6.2 6.3 6.4 6.5 bounds) skcn-4 $(addprefix k2sn-,3 4 1) \
+# Tables of ratios come first: they need both sides in one run, and that run then fills the others.
+TABLES := $(addprefix sphincs-,6.2 6.3 6.5 6.1 6.4 6.6 6.7 6.8 6.9 bounds) skcn-4 $(addprefix k2sn-,3 4 1) \
 	$(addprefix mqsoft-,5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 26 27 28 29 30 31 32 appendix)
 RUNS ?= $(RACES) variants lengths slhdsa-calls $(if $(OTHERS),others) \
 	$(if $(THESIS_OTHERS),thesis-others) $(addprefix table-,$(TABLES))
