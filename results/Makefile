@@ -47,7 +47,7 @@ $(RACES:%=$(OUT)/%.json): $(OUT)/%.json:
 	-$(TOOL) bench --rounds 10 $($*) $(CONTENDERS) --out $@
 
 $(OUT)/variants.json:
-	-$(TOOL) bench --out $@
+	-$(TOOL) bench --rounds 7 --out $@
 
 $(OUT)/slhdsa-calls.json:
 	-$(TOOL) bench 'slhdsa128*' slhdsa256fsha2 $(VARIANTS:%=--variant %) --budget 60 --out $@ \
