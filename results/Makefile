@@ -9,7 +9,7 @@ CONTENDERS := $(VARIANTS:%=--variant %) $(COMPILERS:%=--cc %) $(PEERS)
 WITH_XKCP := $(if $(XKCP),--xkcp $(XKCP))
 
 RACES := mldsa slhdsa slhdsa-s slhdsa-s-sign xmss lms sphincsplus sphincsplus-s sphincsplus-s-sign \
-	skcn swifft k2snmss gemss gui gui-slowest dualmodems dualmodems-outer
+	skcn swifft k2snmss gemss gui gui-slowest dualmodems dualmodems-keys dualmodems-outer
 # Tables of ratios come first: they need both sides in one run, and that run then fills the others.
 TABLES := $(addprefix sphincs-,6.2 6.3 6.5 6.1 6.4 6.6 6.7 6.8 6.9 bounds) skcn-4 $(addprefix k2sn-,3 4 1) \
 	$(addprefix mqsoft-,5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 26 27 28 29 30 31 32 appendix)
@@ -39,6 +39,7 @@ gemss := gemss --timeout 3600 --budget 200
 gui := gui --timeout 3600 --budget 120
 gui-slowest := gui312 gui448 --op keypair --op sign --timeout 3600 $(EVERY_ROUND)
 dualmodems := dualmodems --timeout 3600 --budget 90
+dualmodems-keys := 'innerdualmodems*' --op keypair --timeout 3600 $(EVERY_ROUND)
 # The round-1 code takes ten minutes for a key.
 dualmodems-outer := dualmodems128 --op sign --op open --timeout 3600 $(EVERY_ROUND)
 
